@@ -1,0 +1,23 @@
+"""What the reader can say of a question and of each word in it."""
+
+from typing import Literal, get_args
+
+# "affirms": yes means that the matter's proposition holds. "denies": yes means that it does not.
+Stance = Literal["affirms", "denies", "count", "open"]
+STANCES: tuple[Stance, ...] = get_args(Stance)
+
+NO_ROLE = "-"
+CLAIM_ROLES = ("claim", "over", "least", "under")
+# training/phrasings/README.md defines each role.
+ROLES = (
+    NO_ROLE,
+    *("players", "others", "p2", "p3", "p4"),
+    *("cost", "short", "bonus", "tokens", "pay", "spent", "take", "same", "return"),
+    *("pile", "left", "empty", "full", "rest", "colours", "theirs"),
+    *("reserved", "reserving", "level", "which", "need", "needpts", "any"),
+    *("points", "nobles", "cards", "who", "rwho", "rpoints", "rnobles", "rcards", "tied", "tiedcards"),
+    *("city", "nocity", "rcity", "rnocity", "bothcity", "order", "trigger", "seat"),
+    *("double", "copy", "copydouble", "costdouble", "goldcard"),
+    *("postpair", "postgold", "postgem", "posts", "otherposts", "mine", "adding", "enemy", "elsewhere"),
+    *CLAIM_ROLES,
+)

@@ -1,0 +1,89 @@
+"""Reads the phrasing files, whose format phrasings/README.md describes. Run it on a file to check it."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ruleqa.corpus.matters import Matter, load_matters
+from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, ROLES, Stance
+
+FOLDER = Path(__file__).parent / "phrasings"
+_TAG = re.compile(r"\[(\w+) ([^\[\]]+)\]")
+_STANCES: dict[str, Stance] = {"+": "affirms", "-": "denies", "c": "count", "o": "open"}
+
+
+@dataclass(frozen=True)
+class Phrasing:
+    """`earlier` and `text` still carry their tags."""
+
+    matter: str
+    stance: Stance
+    text: str
+    earlier: str = ""
+
+
+def spans(text: str) -> list[tuple[str, str]]:
+    """The text cut into (role, words) pieces."""
+    pieces = _TAG.split(text)
+    cut = [(NO_ROLE, pieces[0])]
+    for at in range(1, len(pieces), 3):
+        cut += [(pieces[at], pieces[at + 1]), (NO_ROLE, pieces[at + 2])]
+    return cut
+
+
+def untagged(text: str) -> str:
+    return _TAG.sub(r"\2", text)
+
+
+def parse(line: str, matter: Matter) -> Phrasing:
+    label, _, text = line.partition(" ")
+    roles = {role for role, _ in spans(text)}
+    for role in roles - set(ROLES):
+        raise ValueError(f"unknown role {role!r}")
+    if set("[]") & set(untagged(text)):
+        raise ValueError("a stray or nested bracket")
+    claims = bool(roles & set(CLAIM_ROLES))
+    if (claims or label == "c") and not matter.counts:
+        raise ValueError("this matter has no count")
+    if label in ("y", "n"):
+        if claims or not matter.constant:
+            raise ValueError("use + or - here")
+        label = "+" if (label == "y") == matter.usual.holds else "-"
+    earlier, _, text = text.rpartition(">>")
+    if label not in _STANCES or not text.strip():
+        raise ValueError("a line is a label (y, n, +, -, c, o), a space and some words")
+    return Phrasing(matter.id, _STANCES[label], text.strip(), earlier.strip())
+
+
+def read(path: Path) -> Iterator[Phrasing | str]:
+    """Each line's phrasing, or what is wrong with it."""
+    matters, name = load_matters(), ""
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+        if line.startswith("#"):
+            name = line[1:].strip()
+        elif line.strip():
+            try:
+                if name not in matters:
+                    raise ValueError("unknown matter")
+                yield parse(line.strip(), matters[name])
+            except ValueError as error:
+                yield f"{path.name}:{number}: {name}: {error}: {line}"
+
+
+def load_phrasings(folder: Path = FOLDER) -> list[Phrasing]:
+    phrasings = []
+    for path in sorted(folder.glob("*.txt")):
+        for item in read(path):
+            if isinstance(item, str):
+                raise ValueError(item)
+            phrasings.append(item)
+    return phrasings
+
+
+if __name__ == "__main__":
+    items = [item for name in sys.argv[1:] for item in read(Path(name))]
+    faults = [item for item in items if isinstance(item, str)]
+    print(*faults, f"{len(items) - len(faults)} phrasings, {len(faults)} faults", sep="\n")
+    sys.exit(bool(faults))
