@@ -1,0 +1,55 @@
+"""Writes to the terminal, or to whatever stands in for it."""
+
+import io
+import json
+import os
+import re
+import sys
+from typing import TextIO
+
+from rich.console import Console
+from rich.text import Text
+
+_UNPRINTABLE = re.compile(
+    r"""
+      (?:\x1b\[|\x9b) [0-?]* [ -/]* [@-~]                   # colours and cursor moves
+    | \x1b[\]PX^_] [^\x07\x1b]* (?:\x07|\x1b\\)             # window titles, links and the like
+    | [\x00-\x08\x0b-\x1f\x7f-\x9f]                         # controls, but for tab and newline
+    | [\u202a-\u202e\u2066-\u2069\ud800-\udfff]             # direction overrides, undecodable bytes
+    """,
+    re.VERBOSE,
+)
+
+
+def stdout() -> Console:
+    """The console for results. It reads no markup: style with rich's Text."""
+    return _console(sys.stdout)
+
+
+def stderr() -> Console:
+    """The console for progress, warnings and errors."""
+    return _console(sys.stderr)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Someone's words, made safe to show: no control or escape codes, and never read as markup."""
+    return Text(_UNPRINTABLE.sub("", text), style=style)
+
+
+def print_json(value: object) -> None:
+    """One line of JSON, flushed. It is pure ASCII, so any terminal encoding carries it."""
+    print(json.dumps(value), flush=True)
+
+
+def _console(stream: TextIO) -> Console:
+    if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+        stream.reconfigure(errors="replace")
+    return Console(
+        file=stream,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        # Line breaks of our own would split what a script greps for.
+        soft_wrap=not (stream and stream.isatty()),
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
