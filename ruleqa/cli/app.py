@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from ruleqa.cli import screen
+from ruleqa.cli.eval_command import evaluate
 from ruleqa.cli.rules_command import rules
 from ruleqa.engine.table import BadInput
 
@@ -16,6 +17,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(rules)
+app.command("eval")(evaluate)
 
 
 def _print_version(wanted: bool) -> None:

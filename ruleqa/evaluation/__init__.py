@@ -1,0 +1,1 @@
+"""Measures the referee on labelled sets. docs/evaluation.md gives the method."""

@@ -1,0 +1,39 @@
+"""Finds test questions that the system could have learned by heart."""
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+SIMILARITY = 90
+# A shorter question turns up inside longer texts by chance.
+_LONG_ENOUGH_TO_CONTAIN = 40
+
+
+def near_copies(
+    questions: Iterable[str], texts: Iterable[str], similarity: float = SIMILARITY
+) -> dict[str, str]:
+    """Each question that has a near copy among the texts, with that text.
+
+    Case and punctuation aside, a near copy is `similarity` percent the same, in its own word order or
+    another; or, for a question of some length, it has a stretch that is.
+    """
+    originals = {_bare(text): text for text in texts}
+    known = [text for text in originals if text]
+    found = {}
+    for question in questions:
+        bare = _bare(question)
+        match = process.extractOne(bare, known, scorer=fuzz.ratio, score_cutoff=similarity)
+        match = match or process.extractOne(
+            bare, known, scorer=fuzz.token_sort_ratio, score_cutoff=similarity
+        )
+        if not match and len(bare) >= _LONG_ENOUGH_TO_CONTAIN:
+            longer = [text for text in known if len(text) > len(bare)]
+            match = process.extractOne(bare, longer, scorer=fuzz.partial_ratio, score_cutoff=similarity)
+        if match:
+            found[question] = originals[match[0]]
+    return found
+
+
+def _bare(text: str) -> str:
+    return " ".join(re.findall(r"\w+", re.sub("['’]", "", text.casefold())))
