@@ -158,7 +158,7 @@ def _unknown_means(poorest: Means, richest: Means, lack: Gems) -> str:
         "gold cards": poorest.gold_cards < richest.gold_cards,
         "trading posts": poorest.double_gold < richest.double_gold,
     }
-    return listed(source for source, open_ in unknown.items() if open_)
+    return listed((source for source, open_ in unknown.items() if open_), "or")
 
 
 def _say_short(turn: Turn, card: Card, richest: Means) -> None:

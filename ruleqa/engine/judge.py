@@ -19,7 +19,7 @@ from ruleqa.engine.scoring import triggers_end
 from ruleqa.engine.spans import Truth, any_of, between, span
 from ruleqa.engine.steps import Buy, ClosingStep, Conquer, Move, Pass, Reserve, Step, StrongholdStep, Take
 from ruleqa.engine.strongholds import Strongholds
-from ruleqa.engine.table import Module
+from ruleqa.engine.table import BadInput, Module
 from ruleqa.engine.taking import keep_to_limit, take
 from ruleqa.engine.trading_posts import TradingPosts
 from ruleqa.engine.turn import Expansion, Turn, named
@@ -33,6 +33,7 @@ _EXPANSIONS: dict[Module, Expansion] = {
     "cities": Cities(),
 }
 _ACTIONS = (Take, Reserve, Buy, Pass)
+_STANDALONE = (StrongholdStep, Conquer, steps.Return, steps.GainNoble, steps.GainPost, steps.GainCity)
 
 
 def judge(position: Position, move: Move) -> Verdict:
@@ -45,6 +46,8 @@ def judge_step(position: Position, step: Step) -> Verdict:
 
     For a stronghold step, a conquest, a return, or gaining a noble, a post or a city.
     """
+    if not isinstance(step, _ACTIONS + _STANDALONE):
+        raise BadInput(f"'{step}' can be judged only with the action that leads to it.")
     return _judge(position, Move(step), alone=not isinstance(step, _ACTIONS))
 
 
@@ -68,7 +71,7 @@ def _judge(position: Position, move: Move, alone: bool) -> Verdict:
     if found := faults(position, known):
         return weigh(found)
     usual = played(known, False)
-    if not _copies_matter(position, move):
+    if not _copies_matter(known, move):
         return usual
     generous = played(Knowledge(position, alone), True)
     if generous.verdict == usual.verdict:
@@ -85,11 +88,11 @@ def _open_points(verdict: Verdict) -> Iterator[tuple[str, tuple[str, ...], str]]
         yield reason, verdict.passages, need
 
 
-def _copies_matter(position: Position, move: Move) -> bool:
+def _copies_matter(known: Knowledge, move: Move) -> bool:
     """Whether a copy of a double may pay for something in this turn (O11)."""
-    if position.table.edition != 2025 or "orient" not in position.table.modules:
+    if known.table.edition != 2025 or "orient" not in known.table.modules:
         return False
-    return any(position.copied_doubles.values()) or any(isinstance(step, Conquer) for step in move.steps)
+    return any(known.copied_doubles.values()) or any(isinstance(step, Conquer) for step in move.steps)
 
 
 def _start(
@@ -100,7 +103,7 @@ def _start(
     generous: bool = False,
 ) -> Turn:
     if generous:
-        known.disputed_bonuses |= {colour: span(count) for colour, count in position.copied_doubles.items()}
+        known.disputed_bonuses |= {colour: span(count) for colour, count in known.copied_doubles.items()}
     expansions = [expansion for module, expansion in _EXPANSIONS.items() if module in position.table.modules]
     return Turn(known, move, expansions, tops, generous)
 

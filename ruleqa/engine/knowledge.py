@@ -82,11 +82,14 @@ class Knowledge:
         self.copies: dict[str, Span] = {}
         self.counts: dict[str, Span] = {}  # toward nobles, cities, posts and discards
         self.disputed_bonuses = dict.fromkeys(COLOURS, NONE)
+        self.copied_doubles = dict(position.copied_doubles)
         uncounted = 2 - double_counts_as(self.table.edition)
         for colour in COLOURS:
             if self.cards is not None:
                 sorts = tally(self.cards, colour)
                 bonuses, doubles, copies = span(discount(*sorts)), span(sorts[1]), span(sorts[2])
+                if doubles.low and not sorts[0]:  # the copies had nothing else to pair with
+                    self.copied_doubles[colour] = copies.low
             elif orient:
                 bonuses = span(position.bonuses.get(colour))
                 doubles = span(position.doubles.get(colour))
