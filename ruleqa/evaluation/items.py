@@ -124,6 +124,8 @@ def _question_label(record: Record, groups: list[list[str]]) -> tuple[str, str |
         return kind, int(number[1])
     if kind == "open" and not groups:
         raise BadInput('The question has no label: give "expect", or "must_mention" for an open one.')
+    if word not in ("", kind):
+        raise BadInput(f'"expect" {label!r:.40} does not fit the kind {kind}.')
     return kind, None
 
 
@@ -134,7 +136,8 @@ def _verdict(value: object, task: Task) -> str:
 
 
 def _groups(value: object) -> list[list[str]]:
-    groups = [[g] if isinstance(g, str) else g for g in (value if isinstance(value, list) else [value])]
+    entries: list[Any] = value if isinstance(value, list) else [value]
+    groups = [[entry] if isinstance(entry, str) else entry for entry in entries]
     if not all(isinstance(g, list) and g and all(isinstance(w, str) and w for w in g) for g in groups):
         raise BadInput('"must_mention" must be groups of words, such as [["buy", "pay"], ["gold"]].')
     return [[word.lower() for word in group] for group in groups]

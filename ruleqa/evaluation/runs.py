@@ -121,4 +121,17 @@ def _run(content: Record) -> Run:
     }
     if not attempts or any(len(entries) != len(items) or not any(entries) for entries in attempts.values()):
         raise ValueError("the replies do not match the lines")
+    for attempt in (attempt for entries in attempts.values() for attempt in entries if attempt):
+        if not _is_sound(attempt):
+            raise ValueError("a reply is damaged")
     return Run(dict(content["about"]), bool(content["blind"]), items, attempts)
+
+
+def _is_sound(attempt: Attempt) -> bool:
+    parts = [attempt.reply, *attempt.reply.get("claims", [])]
+    texts = [attempt.error, *(attempt.store or [])]
+    for part in parts:
+        texts += [part.get("ruling", ""), part.get("verdict", "")]
+        texts += [text for name in ("retrieved", "reading") for text in part.get(name, [])]
+        texts += [citation[name] for citation in part.get("citations", []) for name in ("id", "quote")]
+    return attempt.seconds >= 0 and all(isinstance(text, str) for text in texts)
