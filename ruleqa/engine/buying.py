@@ -169,14 +169,30 @@ def _say_short(turn: Turn, card: Card, richest: Means) -> None:
         return
     lack = lacking(card.cost, richest.bonuses, richest.tokens)
     needed = gold_needed(lack, richest.double_gold)
+    sure = "" if all(turn.known.tokens[colour].exact for colour in lack) else "at least "
     gold = f"That takes {needed} gold, and you have {richest.gold}."
     turn.forbid(
-        f"After bonuses the card costs {in_words(net)}, and you lack {in_words(lack)}. "
+        f"{_cost_in_words(turn, net, 'at least')}, and you lack {sure}{in_words(lack)}. "
         + (gold if richest.gold else "You have no gold to cover that."),
         *(["T11"] if richest.double_gold and richest.gold else []),
         "B50",
         "B48",
+        *(["B52"] if minus(lows(turn.known.bonuses), card.cost) else []),
+        *_orient_rules(turn, card),
     )
+
+
+def _cost_in_words(turn: Turn, net: Gems, bound: str) -> str:
+    known = all(turn.known.bonuses[colour].exact for colour in net)
+    return f"After bonuses the card costs {'' if known else f'{bound} '}{in_words(net)}"
+
+
+def _orient_rules(turn: Turn, card: Card) -> list[str]:
+    """The rulings behind the bonuses that went into this cost."""
+    known = turn.known
+    rules = ["O12"] if any(known.doubles[colour].low for colour in card.cost) else []
+    copied = any(known.copied_doubles.get(colour) for colour in card.cost)
+    return rules + (["O10"] if copied and turn.edition == 2017 else [])
 
 
 def _pay_stated(turn: Turn, card: Card, payment: Payment) -> None:
@@ -193,8 +209,8 @@ def _pay_stated(turn: Turn, card: Card, payment: Payment) -> None:
         turn.forbid(reason, *post, "B50", "B48")
     elif best == "over":
         net = net_cost(card.cost, poorest.bonuses)
-        reason = f"Paying {payment} is more than the {in_words(net)} due. No rule covers overpaying"
-        turn.dispute(f"{reason}; most tables pay exactly.", "B53", "B50")
+        reason = f"After bonuses the card costs {in_words(net)}, so paying {payment} is too much."
+        turn.dispute(f"{reason} No rule covers overpaying; most tables pay exactly.", "B53", "B50")
     else:
         _say_paid(turn, card, payment, poorest)
     _spend(turn, payment)
@@ -215,12 +231,13 @@ def _say_paid(turn: Turn, card: Card, payment: Payment, means: Means) -> None:
     gold = payment.tokens.get(GOLD, 0) or payment.gold_cards
     passages = ["T11"] if gold and means.double_gold else []
     passages += ["O5"] if payment.gold_cards else ["B48"] if gold else []
+    cost, orient = _cost_in_words(turn, net, "at most"), _orient_rules(turn, card)
     if not net:
-        turn.note("Your bonuses cover the whole cost, so you pay nothing.", "B51", "B50")
+        turn.note("Your bonuses cover the whole cost, so you pay nothing.", "B51", "B50", *orient)
     elif gold:
-        turn.note(f"After bonuses the card costs {in_words(net)}, paid with {payment}.", *passages, "B50")
+        turn.note(f"{cost}, paid with {payment}.", *passages, "B50", *orient)
     else:
-        turn.note(f"After bonuses the card costs {in_words(net)}, which you can pay.", "B50", "B46")
+        turn.note(f"{cost}, which you can pay.", "B50", "B46", *orient)
     if card.deck is None:
         turn.note(f"No printed card costs {in_words(card.cost)}; the cost is taken as given.")
 

@@ -36,7 +36,7 @@ def visit(turn: Turn) -> None:
         gained = Span(1, 1)
     else:
         due = {noble: all_of([_waiting(known, noble), _meets(known, noble)]) for noble in _possible(known)}
-        sure = [f"the {noble} noble" for noble, truth in due.items() if truth]
+        sure = [noble.label for noble, truth in due.items() if truth]
         comes = any_of(due.values())
         passages = ("B60", "B59") if len(sure) > 1 else ("B59", "B57")
         turn.owe(GainNoble, comes, f"take {listed(sure, 'or') or 'a noble'}", *passages)
@@ -67,7 +67,7 @@ def _receive(turn: Turn, noble: Noble) -> None:
     if "cities" in known.table.modules:
         turn.forbid("A game with Cities has no nobles.", "C1")
         return
-    name = f"the {noble} noble"
+    name = noble.label
     turn.require(
         _waiting(known, noble), f"{name} is available", f"T{name[1:]} is not available.", "B57", "B62"
     )

@@ -117,7 +117,7 @@ def _reserve_noble(turn: Turn) -> None:
     elif step is None:
         turn.owe(ReserveNoble, True, "reserve a noble", "O15")
     else:
-        name = f"the {step.noble} noble"
+        name = step.noble.label
         turn.require(
             None if known.nobles is None else step.noble in known.nobles,
             f"{name} is on the table",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from ruleqa.engine.gems import Gems, in_letters
+from ruleqa.engine.gems import Gems, in_letters, in_words
 
 Kind = Literal["plain", "gold", "copy", "double", "reserve_noble", "copy_and_free", "free", "discard"]
 Power = Literal["purchase_gem", "third_gem", "double_gold", "five_points", "point_per_post", "draw_two"]
@@ -62,6 +62,10 @@ class Noble:
     name: str = field(default="", compare=False)
     box: str = field(default="", compare=False)
 
+    @property
+    def label(self) -> str:
+        return f"the noble for {in_words(self.needs)}"
+
     def __str__(self) -> str:
         return in_letters(self.needs)
 
@@ -87,3 +91,7 @@ class Post:
     nobles: int
     rule: str
     gives: str
+
+    @property
+    def label(self) -> str:
+        return f"the post for {in_words(self.needs)}"

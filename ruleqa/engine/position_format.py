@@ -29,7 +29,7 @@ def read_position(data: object, table: Table | None = None) -> Position:
         for key, value in _table(data, _plain_key, lambda value: value).items()
         if value is not None
     }
-    if str(stated.pop("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
+    if _at("version", _count, stated.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
         raise BadInput(f"This ruleqa reads positions of version {FORMAT_VERSION} only.")
     stated.pop("comment", None)
     table = (table or Table()).updated(*(stated.pop(key, None) for key in _SETTINGS))

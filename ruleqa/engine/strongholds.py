@@ -33,7 +33,7 @@ class Strongholds(Expansion):
                 _remove(turn, card)
             case _ if _step_possible(turn):
                 duty = "place or move one of your strongholds, or remove an opponent's"
-                turn.owe(StrongholdStep, True, duty, "S2", *(["S15"] if turn.purchases > 1 else []))
+                turn.owe(StrongholdStep, True, duty, "S2", *(["S15"] if turn.conquering else []))
             case _ if turn.finished:
                 turn.dispute(
                     "No stronghold step is possible. No rule covers that; most tables skip it.", "S19"
@@ -55,6 +55,7 @@ class Strongholds(Expansion):
         turn.known.own.on, turn.known.own.elsewhere = {step.card: own}, NONE
         turn.known.opposing.on[step.card] = NONE
         turn.note("A conquest is paid for like any purchase, ahead of the token limit.", "S12", "S14")
+        turn.conquering = True
         buy(turn, step.card, step.payment)
 
 

@@ -43,14 +43,14 @@ class Table:
 
 def _players(value: object) -> int:
     for count in PLAYER_COUNTS:
-        if str(value).strip() == str(count):
+        if str(value).strip().removesuffix(".0") == str(count):
             return count
     raise BadInput(f"Splendor is for 2 to 4 players, not {value!r:.40}.")
 
 
 def _edition(value: object) -> Edition:
     for edition in EDITIONS:
-        if str(value).strip() == str(edition):
+        if str(value).strip().removesuffix(".0") == str(edition):
             return edition
     raise BadInput(f"Unknown edition {value!r:.40}: use 2025 or 2017.")
 

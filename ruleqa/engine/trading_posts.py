@@ -108,7 +108,7 @@ def _points_from(known: Knowledge, power: Power) -> Span:
 
 def _post_left_out(turn: Turn) -> None:
     known, due = turn.known, _due(turn.known)
-    sure = [f"the {post.power} post" for post, truth in due.items() if truth]
+    sure = [post.label for post, truth in due.items() if truth]
     comes = any_of(due.values())
     limit = ["T6" if turn.edition == 2025 else "T7"] if len(sure) > 1 else []
     turn.owe(GainPost, comes, f"take {listed(sure, 'or') or 'a trading post'}", *limit, "T3", "T17")
@@ -119,12 +119,12 @@ def _post_left_out(turn: Turn) -> None:
 def _gain(turn: Turn, power: Power) -> None:
     known = turn.known
     post = components(turn.edition).posts.get(power)
-    name = f"the {power} post"
     if post is None:
         turn.forbid(
             f"The {turn.edition} edition has no {power} post.", "T13" if turn.edition == 2025 else "T15"
         )
         return
+    name = post.label
     turn.require(negate(known.has_post(power)), f"you lack {name}", f"You already hold {name}.", "T4")
     show_requirement(turn, post.needs)
     lack = still_needed(post.needs, highs(known.counts))

@@ -68,6 +68,7 @@ class Turn:
         self.payment: Payment | None = None
         self.to_return = NONE
         self.purchases = 0
+        self.conquering = False
         self.city: Truth = False
         self.last_round: Truth = False
 

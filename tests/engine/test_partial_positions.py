@@ -50,6 +50,11 @@ def test_an_unprinted_cost_is_taken_as_given_and_worked_by_colour():
     assert dict(verdict.working)["lacking"] == {"red": 2}
 
 
+def test_a_cost_is_not_called_exact_while_bonuses_are_unknown():
+    position = read_position({"display": ["3U"], "tokens": {"blue": 3}})
+    assert "costs at most 3 blue" in judge(position, read_move("buy 3U")).reasons[0]
+
+
 def test_too_few_tokens_of_any_colour():
     position = read_position({"display": ["7K"], "bonuses": {}, "token_total": 6})
     assert judge(position, read_move("buy 7K")).verdict == "illegal"

@@ -69,7 +69,9 @@ def test_a_colour_left_out_is_zero_but_a_key_left_out_is_unknown():
 
 
 def test_the_position_wins_over_the_settings():
-    assert read_position({"players": 3}, Table.of(2, "orient", 2017)).table == Table.of(3, "orient", 2017)
+    assert read_position({"players": 3.0, "version": 1.0}, Table.of(2, "orient", 2017)).table == Table.of(
+        3, "orient", 2017
+    )
 
 
 @pytest.mark.parametrize(
