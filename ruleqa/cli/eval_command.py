@@ -18,7 +18,7 @@ def _option(flag: str, metavar: str, help: str) -> Any:
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[FILE]...", help="JSON Lines or CSV. By default, the development sets."),
+    typer.Argument(metavar="FILE", help="JSON Lines or CSV. By default, the development sets."),
 ]
 Blind = Annotated[bool, typer.Option("--blind", help="Run the blind sets, and show totals only.")]
 Baselines = Annotated[

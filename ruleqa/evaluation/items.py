@@ -73,7 +73,7 @@ class Item:
 def parse_item(record: Record, set_name: str, fallback_id: str, table: Table) -> Item:
     """The item that a line describes. `table` supplies the settings that the line leaves out."""
     record = {name: value for name, value in record.items() if value not in (None, "")}
-    table = table.updated(record.get("players"), record.get("modules"), record.get("edition"))
+    table = table.updated(_whole(record.get("players")), record.get("modules"), _whole(record.get("edition")))
     prompt = Prompt(*_given(record), table)
     groups = _groups(record.get("must_mention", []))
     kind: str = prompt.task
@@ -141,6 +141,12 @@ def _groups(value: object) -> list[list[str]]:
     if not all(isinstance(g, list) and g and all(isinstance(w, str) and w for w in g) for g in groups):
         raise BadInput('"must_mention" must be groups of words, such as [["buy", "pay"], ["gold"]].')
     return [[word.lower() for word in group] for group in groups]
+
+
+def _whole(value: object) -> object:
+    # Spreadsheets and data frames write 2025 as 2025.0 when a column has gaps.
+    number = _WHOLE_NUMBER.fullmatch(str(value))
+    return int(number[1]) if number else value
 
 
 def _word(value: object) -> str:

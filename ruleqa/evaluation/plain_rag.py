@@ -31,7 +31,10 @@ class PlainRag:
         from chromadb.config import Settings
         from sentence_transformers import SentenceTransformer
         from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+        from transformers.utils import logging
 
+        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self._embedder = _cached_first(SentenceTransformer, EMBEDDER)
         self._tokenizer = _cached_first(AutoTokenizer.from_pretrained, GENERATOR)
         self._generator = _cached_first(AutoModelForSeq2SeqLM.from_pretrained, GENERATOR)

@@ -84,8 +84,6 @@ def _record(cells: dict[str, str]) -> Record:
             record[column] = _split(lists[column], cell)
         elif column == "must_mention":
             record[column] = [_split(r"\|", group) for group in _split(";", cell)]
-        elif column in ("players", "edition"):
-            record[column] = re.sub(r"[.,]0{1,2}$", "", cell)
     return record
 
 

@@ -1,5 +1,6 @@
 """The results as tables of text, which the terminal and the HTML report both show."""
 
+import math
 from dataclasses import dataclass
 
 from ruleqa.evaluation.items import Record
@@ -75,7 +76,9 @@ def grids(results: Record) -> list[Grid]:
 
 
 def _percent(share: Record) -> str:
-    return f"{share['rate']:.1%} ({share['low'] * 100:.0f}-{share['high'] * 100:.0f})"
+    # Rounded outward, or 1,000 of 1,000 would claim an interval of no width.
+    low, high = math.floor(round(share["low"] * 100, 2)), math.ceil(round(share["high"] * 100, 2))
+    return f"{share['rate']:.1%} ({low}-{high})"
 
 
 def _row(name: str, tally: Record) -> list[str]:

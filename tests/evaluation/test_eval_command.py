@@ -14,7 +14,7 @@ from ruleqa.cli.app import app
 from ruleqa.engine.table import BadInput, Table
 from ruleqa.evaluation import sets
 from ruleqa.evaluation.systems import RefereeSystem
-from ruleqa.ruling import Ruling
+from ruleqa.ruling import ClaimRuling, Ruling, Settlement, Verification
 
 HOSTILE = "[/bold] <script>document.title='hacked'</script> \x1b[2J"
 LINES = [
@@ -34,7 +34,15 @@ class Scripted:
             raise KeyError("fuse")
         if question == "Mumble?":
             return Ruling("unsure", None, "Pardon?")
-        return Ruling("answered", "no", "No.", reading=["a pile of 3"])
+        return Ruling("answered", "yes" if history else "no", "So it is.", reading=["a pile of 3"])
+
+    def dispute(self, situation: str, claims: Sequence[str], table: Table) -> Settlement:
+        return Settlement(
+            [ClaimRuling(c, "upheld" if situation in c else "rejected", "") for c in claims], "", ""
+        )
+
+    def verify(self, question: str, answer: str, table: Table) -> Verification:
+        return Verification("confirmed" if answer == str(table.edition) else "refuted", "")
 
 
 @pytest.fixture(autouse=True)
@@ -65,10 +73,23 @@ def test_a_crash_counts_as_wrong_and_the_run_goes_on() -> None:
     assert found["baselines"]["always-yes"]["right"] == 3
 
 
+def test_every_task_reaches_its_part_of_the_referee() -> None:
+    lines = [
+        {"question": "And now?", "history": ["Earlier."], "expect": "yes"},
+        {"situation": "red", "claims": ["A: blue", "B: red"], "expect": ["rejected", "upheld"]},
+        {"question": "Which?", "answer": "2017", "edition": 2017, "expect": "confirmed"},
+        {"position": {"supply": {"red": 3}}, "move": "take red red", "expect": "illegal"},
+    ]
+    write("mixed.jsonl", lines)
+    found = results("mixed.jsonl --save run.json")
+    assert (found["right"], len(found["by"]["task"])) == (4, 4)
+    assert results("--rescore run.json") == found
+
+
 def test_the_terminal_shows_failures_as_text_with_what_was_understood() -> None:
     shown = run("set.jsonl").stdout
     assert "[/bold] <script>" in shown and "\x1b" not in shown
-    assert "understood: a pile of 3" in shown and "70.0% (40-89)" in shown
+    assert "understood: a pile of 3" in shown and "70.0% (39-90)" in shown
 
 
 def test_a_saved_run_scores_the_same_without_a_referee(monkeypatch: pytest.MonkeyPatch) -> None:

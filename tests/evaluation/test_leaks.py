@@ -21,6 +21,7 @@ def learned_texts() -> list[str]:
         *(matter.about for matter in matters),
         *(case.say for matter in matters for case in matter.cases),
         *(untagged(text) for phrasing in load_phrasings() for text in (phrasing.earlier, phrasing.text)),
+        *(untagged(f"{p.earlier} {p.text}") for p in load_phrasings() if p.earlier),
     ]
 
 

@@ -10,7 +10,7 @@ from ruleqa.evaluation.sets import bundled_sets, load_sets
 
 CLEAN = """\
 {"id": "a", "question": "Two reds, from 3?", "kind": "yesno", "expect": "no", "facts": ["B18", "B17"]}
-{"id": "b", "question": "Gold; any use?", "kind": "yesno", "expect": "yes", "edition": 2017}
+{"id": "b", "question": "Gold; any use?", "kind": "yesno", "expect": "yes", "edition": 2017.0}
 {"id": "c", "question": "How many?", "kind": "number", "expect": 0, "modules": ["cities", "orient"]}
 {"id": "d", "question": "Gold?", "kind": "open", "must_mention": [["buy", "pay"], ["card"]]}
 {"id": "e", "question": "Chess?", "kind": "out_of_scope"}
