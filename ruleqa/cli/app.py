@@ -7,7 +7,10 @@ from typing import Annotated, NoReturn
 import typer
 
 from ruleqa.cli import screen
+from ruleqa.cli.chat import chat
 from ruleqa.cli.eval_command import evaluate
+from ruleqa.cli.position_commands import check, moves, setup
+from ruleqa.cli.referee_commands import ask, dispute, index, verify
 from ruleqa.cli.rules_command import rules
 from ruleqa.engine.table import BadInput
 
@@ -16,7 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(rules)
+for command in (ask, chat, dispute, verify, check, moves, setup, rules, index):
+    app.command()(command)
 app.command("eval")(evaluate)
 
 

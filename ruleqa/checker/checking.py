@@ -1,0 +1,77 @@
+"""Drafts a finding from the corpus, and sets it against the engine."""
+
+from dataclasses import replace
+
+from ruleqa.checker.finding import Finding, from_verdict
+from ruleqa.checker.holdings import contradiction
+from ruleqa.checker.solvers import SOLVERS
+from ruleqa.engine.judge import judge
+from ruleqa.engine.notation import read_move
+from ruleqa.engine.position_format import read_position
+from ruleqa.reading.reader import Question
+from ruleqa.ruling import Answer
+
+
+def draft(question: Question) -> Finding:
+    """What the corpus says of the matter at this table. A sum is left for the engine to do."""
+    case = question.matter.at(question.table)
+    return Finding(case.say, case.cite, case.holds, case.count, case.status, "unchecked")
+
+
+def check(question: Question, drafted: Finding) -> Finding:
+    """The engine's finding where it can decide, and otherwise the draft."""
+    case = question.matter.at(question.table)
+    if drafted.status in ("out_of_scope", "unsure"):
+        return drafted
+    fault = contradiction(question)
+    # "Can I hold four reserved cards?" asks about the limit; it does not claim to have broken it.
+    if fault and (case.solver or _is_aside(question, fault)):
+        return fault
+    if case.solver:
+        return SOLVERS[case.solver](question)
+    if case.move is None:
+        return drafted
+    table = replace(question.table, players=None)
+    verdict = from_verdict(
+        judge(read_position(case.position or {}, table), read_move(case.move, table.edition))
+    )
+    if verdict.holds is None:
+        return replace(drafted, check="verified") if verdict.status == drafted.status else drafted
+    if verdict.holds == drafted.holds:
+        return replace(drafted, check="verified")
+    return replace(verdict, check="corrected")
+
+
+def literal_answer(question: Question, finding: Finding) -> Answer:
+    """The answer to the question as worded."""
+    if finding.status != "answered" or question.stance == "open":
+        return None
+    if question.stance == "count":
+        return finding.count
+    truth = finding.holds
+    if finding.count is not None and question.matter.counts:
+        fits = [
+            compare(finding.count, number)
+            for role, compare in (
+                ("claim", int.__eq__),
+                ("over", int.__gt__),
+                ("least", int.__ge__),
+                ("under", int.__lt__),
+            )
+            if (number := question.facts.number(role) if role != "claim" else _claimed(question)) is not None
+        ]
+        truth = all(fits) if fits else truth
+    if truth is None:
+        return None
+    return "yes" if truth == (question.stance == "affirms") else "no"
+
+
+def _claimed(question: Question) -> int | None:
+    facts = question.facts
+    return facts.total("claim") if len(facts.gems("claim")) > 1 else facts.number("claim")
+
+
+def _is_aside(question: Question, fault: Finding) -> bool:
+    matter = question.matter
+    cited = {id for case in matter.cases for id in case.cite}
+    return not matter.counts and not cited & set(fault.cite) and question.facts.players() in (None, 2, 3, 4)

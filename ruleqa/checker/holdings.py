@@ -1,0 +1,94 @@
+"""The player's cards and posts, and the whole position, as the engine takes them."""
+
+from collections.abc import Callable, Sequence
+
+from ruleqa.checker.finding import Finding, impossible
+from ruleqa.engine.gems import COLOURS, TOKEN_COLOURS
+from ruleqa.engine.impossible import impossibilities
+from ruleqa.engine.limits import POSTS
+from ruleqa.engine.pieces import SOME_CARD, Card, Power
+from ruleqa.engine.position import Position
+from ruleqa.engine.requirements import discount, requirement_count
+from ruleqa.engine.spans import Count, at_least
+from ruleqa.engine.table import PLAYER_COUNTS
+from ruleqa.reading.facts import Facts
+from ruleqa.reading.reader import Question
+
+CARD_ROLES = ("bonus", "double", "copy", "copydouble")
+POST_ROLES: dict[str, Power] = {"postpair": "third_gem", "postgold": "double_gold", "postgem": "purchase_gem"}
+_OTHER_CARD = Card("another card", {})
+
+
+def coloured(facts: Facts, role: str, colours: Sequence[str]) -> dict[str, int]:
+    """The role's gems. When only one colour is in question, a number with no colour is of that colour."""
+    gems = facts.gems(role)
+    if len(colours) == 1 and facts.has(role):
+        if facts.bare(role) and (colours[0] not in gems or _said_last(facts, role)):
+            gems[colours[0]] = facts.bare(role)[-1]
+        elif role != "bonus" and not gems:
+            gems[colours[0]] = 1
+    return gems
+
+
+def bonuses(question: Question, colours: Sequence[str] = ()) -> dict[str, int]:
+    """The discount in each colour, counting a copy of a double as one."""
+    return _by_colour(question.facts, colours, discount)
+
+
+def card_counts(question: Question, colours: Sequence[str] = ()) -> dict[str, int]:
+    """What the cards count for toward a noble, a city or a post."""
+    edition = question.table.edition
+    return _by_colour(question.facts, colours, lambda *cards: requirement_count(*cards, edition=edition))
+
+
+def posts(facts: Facts) -> list[Power]:
+    return [power for role, power in POST_ROLES.items() if facts.has(role)]
+
+
+def contradiction(question: Question) -> Finding | None:
+    """Why the stated facts cannot arise, if they cannot."""
+    facts, table = question.facts, question.table
+    if any((facts.words[at].amount or 0) < 0 for at, role in enumerate(facts.roles) if role != "-"):
+        return impossible("Nothing in Splendor is counted in negative numbers.", "B8")
+    if facts.players() not in (None, *PLAYER_COUNTS):
+        return impossible(f"Splendor is for 2 to 4 players, not {facts.players()}.", "B1")
+    if (held := max(facts.number("posts") or 0, (facts.number("otherposts") or 0) + 1)) > POSTS:
+        return impossible(f"There are only {POSTS} posts to gain, not {held}.", "T4")
+    orient, strongholds = "orient" in table.modules, "strongholds" in table.modules
+    own = {SOME_CARD: facts.number("mine") or 0, _OTHER_CARD: sum(facts.bare("elsewhere"))}
+    position = Position(
+        table,
+        supply=_at_least({**facts.gems("left"), **facts.gems("pile")}),
+        tokens=_at_least(facts.gems("tokens")),
+        opponent_tokens=_at_least(facts.gems("theirs")),
+        reserved_count=facts.number("reserved"),
+        nobles_held=facts.number("nobles", 1),
+        doubles=facts.gems("double") if orient else {},
+        own_strongholds=own if strongholds and facts.has("mine") else None,
+        opposing_strongholds={Card("that card", {}): facts.number("enemy") or 0} if strongholds else None,
+    )
+    # Going over ten is the limit's business, and is judged there.
+    faults = [fault for fault in impossibilities(position, mid_turn=True) if fault.passages != ("B25",)]
+    return impossible(faults[0].reason, *faults[0].passages) if faults else None
+
+
+def _at_least(gems: dict[str, int]) -> dict[str, Count]:
+    return {colour: at_least(gems[colour]) for colour in TOKEN_COLOURS if colour in gems}
+
+
+def _said_last(facts: Facts, role: str) -> bool:
+    first, last = facts.amounts(role)[0], facts.amounts(role)[-1]
+    return last.colour is None and facts.words[last.at].line > facts.words[first.at].line
+
+
+def _by_colour(facts: Facts, colours: Sequence[str], worth: Callable[[int, int, int], int]) -> dict[str, int]:
+    colours = colours or facts.colours(*CARD_ROLES)
+    singles, doubles, copies, copied_doubles = (coloured(facts, role, colours) for role in CARD_ROLES)
+    counts = {}
+    for colour in COLOURS:
+        # A copy of a double means that the double is there too, said or not.
+        double = doubles.get(colour, int(colour in copied_doubles))
+        counts[colour] = worth(
+            singles.get(colour, 0), double, copies.get(colour, 0) + copied_doubles.get(colour, 0)
+        )
+    return counts

@@ -1,0 +1,32 @@
+"""Each solver puts one kind of question to the engine. A matter names its solver in the corpus."""
+
+from collections.abc import Callable
+
+from ruleqa.checker.finding import Finding
+from ruleqa.checker.solvers import (
+    buying,
+    cities,
+    ending,
+    limits,
+    lookups,
+    requirements,
+    setup,
+    strongholds,
+    taking,
+)
+from ruleqa.reading.reader import Question
+
+_BY_MODULE = {
+    taking: "take",
+    limits: "over_limit tokens_after token_room reserve reserve_gold",
+    buying: "afford owed gold_needed lacking tokens_left discount",
+    requirements: "noble post post_points",
+    cities: "city city_exists city_named",
+    ending: "score reached_target still_moves winner",
+    strongholds: "stronghold_remove conquest",
+    lookups: "double_cost deck_size deck_after_deal most_points fewest_points card_exists card_points noble_exists",
+    setup: "pile_size removed_per_pile removed_in_all gems_in_play tokens_in_play nobles_dealt nobles_boxed post_stack",
+}
+SOLVERS: dict[str, Callable[[Question], Finding]] = {
+    name: getattr(module, name) for module, names in _BY_MODULE.items() for name in names.split()
+}

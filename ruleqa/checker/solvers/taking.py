@@ -1,0 +1,147 @@
+"""Whether a take of gems is legal."""
+
+import re
+from dataclasses import replace
+
+from ruleqa.checker.finding import Finding, from_verdict, missing
+from ruleqa.checker.holdings import posts
+from ruleqa.engine.gems import COLOURS, GOLD, minus, total
+from ruleqa.engine.judge import judge
+from ruleqa.engine.position import FULL, Position
+from ruleqa.engine.spans import Count, at_least
+from ruleqa.engine.steps import Move, Return, Take
+from ruleqa.reading.facts import Facts
+from ruleqa.reading.reader import Question
+
+_PILE_ROLES = ("pile", "left", "full", "empty")
+
+
+def take(question: Question) -> Finding:
+    facts = question.facts
+    gems = taken(facts)
+    if not gems:
+        return missing("which gems are taken", "It is three different colours, or two of one.", "B17", "B18")
+    supply = _supply(facts, gems)
+    unsaid = [colour for colour in gems if gems[colour] == 1 and colour not in supply]
+    assumed = ["each pile taken from has a token"] * bool(unsaid)
+    if set(gems.values()) == {1} and len(gems) < 3 and not facts.has("rest", "colours", "empty"):
+        unsaid = [colour for colour in COLOURS if colour not in supply]
+        assumed = ["no pile is empty"]
+    position = Position(
+        question.table,
+        supply={**dict.fromkeys(unsaid, at_least(1)), **supply},  # type: ignore[dict-item]
+        tokens=_held(facts, gems),
+        token_total=facts.total("tokens") if facts.bare("tokens") or _returns(facts) else None,
+        opponent_tokens=_theirs(facts, gems),
+        posts=posts(facts) if "trading_posts" in question.table.modules else (),
+        nobles=[],
+    ).without_unstated_extras()
+    move = Move(Take(gems), *([Return(_returned(facts, gems))] if _returns(facts) else []))
+    finding = from_verdict(judge(position, move)).assuming(*assumed)
+    finding = replace(
+        finding, text=finding.text.replace(" Any tokens above 10 go back at the end of the turn.", "")
+    )
+    if "trading_posts" in question.table.modules and not posts(facts) and sorted(gems.values()) == [1, 2]:
+        finding = finding.assuming("you do not hold the 2 white post")
+    if finding.status == "depends" and 2 in gems.values():
+        finding = replace(finding, replies=[f"the pile has {count}" for count in range(2, 8)])
+    return _unnamed(finding, [colour for colour in gems if not _mentioned(facts, colour)])
+
+
+def taken(facts: Facts) -> dict[str, int]:
+    """The gems taken. Where no colour is named, the piles mentioned stand in, and then any others."""
+    gems, bare = facts.gems("take") | facts.gems("same"), facts.bare("take")
+    same = facts.bare("same") or [2] * (facts.has("same") and not facts.gems("same"))
+    piles = [colour for colour in facts.colours("pile", "left", "full") if colour != GOLD]
+    one_pile = len(piles) < 2 and facts.has("pile", "left", "full") and not facts.has("rest", "colours")
+    if bare == [2] and not gems and not same and one_pile and not facts.says("different"):
+        same, bare = bare, []
+    if same and len(gems) == 1 and all(amount.count is None for amount in facts.amounts("take")):
+        return (
+            dict.fromkeys(gems, same[0]) if not facts.says("and", "plus") else _with(facts, gems, same, piles)
+        )
+    if gems and sum(bare) == total(gems) and not facts.says("another"):
+        bare = []
+    return _with(facts, gems, same + [1] * min(sum(bare), len(COLOURS)), piles)
+
+
+def _with(facts: Facts, gems: dict[str, int], counts: list[int], piles: list[str]) -> dict[str, int]:
+    empty = facts.colours("empty")
+    others = sorted(COLOURS, key=lambda colour: colour in empty)
+    free = [c for c in dict.fromkeys([*piles, *facts.colours("theirs"), *others]) if c not in (*gems, GOLD)]
+    if len(empty) == 1 and counts == [2] and not piles and empty[0] in free:
+        free = empty
+    return {
+        colour: count for colour, count in {**gems, **dict(zip(free, counts, strict=False))}.items() if count
+    }
+
+
+def _supply(facts: Facts, gems: dict[str, int]) -> dict[str, Count | str]:
+    most_first = sorted(gems, key=lambda colour: -gems[colour])
+    supply: dict[str, Count | str] = {}
+    if facts.has("full"):
+        supply |= dict.fromkeys(facts.colours("full") or most_first, FULL)
+    for role in ("pile", "left"):
+        stated = {amount.colour: amount for amount in facts.amounts(role) if amount.colour}
+        counts = {colour: each.count for colour, each in stated.items() if each.count is not None}
+        bare = facts.bare(role)
+        counts |= zip([c for c in most_first if c not in counts] or most_first, bare, strict=False)
+        supply |= {colour: count + gems.get(colour, 0) * (role == "left") for colour, count in counts.items()}
+        supply |= {colour: at_least(1) for colour in stated if colour not in supply}
+    if facts.has("empty"):
+        supply |= dict.fromkeys(facts.colours("empty") or most_first[:1], 0)
+    stocked = facts.number("colours")
+    if stocked is None and facts.has("rest"):
+        supply |= dict.fromkeys([c for c in facts.colours("rest") if c not in supply], at_least(1))
+        stocked = 0 if any(supply.values()) else len(gems)
+    elif stocked is None and len(facts.colours("empty")) > 1:
+        stocked = len(COLOURS)
+    if stocked is not None:
+        for colour in dict.fromkeys([*most_first, *COLOURS]):
+            supply.setdefault(colour, at_least(1) if sum(map(bool, supply.values())) < stocked else 0)
+    return supply
+
+
+def _returns(facts: Facts) -> bool:
+    return facts.has("return") and facts.has("tokens")
+
+
+def _returned(facts: Facts, gems: dict[str, int]) -> dict[str, int]:
+    """When only a number goes back, any tokens will do."""
+    back = facts.gems("return")
+    spare = [colour for colour, count in minus(gems, back).items() for _ in range(count)] + list(COLOURS)
+    for colour in spare[: facts.total("return") - total(back)]:
+        back[colour] = back.get(colour, 0) + 1
+    return back
+
+
+def _held(facts: Facts, gems: dict[str, int]) -> dict[str, Count]:
+    held: dict[str, Count] = dict(facts.gems("tokens"))
+    if _returns(facts) and facts.bare("tokens"):
+        return {
+            colour: at_least(count) for colour, count in minus(_returned(facts, gems), gems).items()
+        } | held
+    return held
+
+
+def _theirs(facts: Facts, gems: dict[str, int]) -> dict[str, int]:
+    bare = {max(gems, key=gems.__getitem__): sum(facts.bare("theirs"))} if facts.bare("theirs") else {}
+    return bare | facts.gems("theirs")
+
+
+def _mentioned(facts: Facts, colour: str) -> bool:
+    return any(word.colour == colour for word in facts.words)
+
+
+def _unnamed(finding: Finding, stand_ins: list[str]) -> Finding:
+    """Takes the colours that nobody named back out of the engine's words."""
+    if not stand_ins:
+        return finding
+    colour = f"(?:{'|'.join(stand_ins)})"
+
+    def reworded(text: str) -> str:
+        text = re.sub(rf"One each of [^.]*{colour}[^.]* makes", "That makes", text)
+        text = re.sub(rf"(?<=[0-9o]) {colour}\b(?! pile| token)", " of one colour", text)
+        return re.sub(rf" {colour}\b", "", text)
+
+    return replace(finding, text=reworded(finding.text), needs=list(map(reworded, finding.needs)), sums=())

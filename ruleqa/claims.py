@@ -1,0 +1,51 @@
+"""Rules on statements: the claims in a dispute, and the sentences of someone's answer."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ruleqa.chain import Hearing, Message
+from ruleqa.checker.checking import check, draft, literal_answer
+from ruleqa.checker.wording import citations
+from ruleqa.corpus import load_corpus
+from ruleqa.engine.table import EDITIONS, Table
+from ruleqa.ruling import ClaimRuling, ClaimVerdict
+
+Hear = Callable[[Message], Hearing]
+
+_SPEAKER = re.compile(r"\s*([^:.!?]{1,30}):\s")
+_DUEL = re.compile(
+    r"\b(?:pearls?|privileges?|scrolls?|crowns?|royal cards?|20 (?:prestige|points))\b", re.IGNORECASE
+)
+_UNSURE = "I could not make out this claim well enough to rule on it."
+
+
+def speaker(claim: str) -> str | None:
+    match = _SPEAKER.match(claim)
+    return match[1].strip() if match else None
+
+
+def rule_on_claim(hear: Hear, claim: str, earlier: Sequence[str], table: Table) -> ClaimRuling:
+    """Each claim is heard alone, so the order of the claims cannot change a verdict."""
+    hearing = hear(Message(claim, table, earlier, ("affirms", "denies")))
+    decision, corpus = hearing.decision, load_corpus()
+    if decision is None or not decision.sure:
+        return ClaimRuling(
+            claim, "unsure", _UNSURE, citations([hearing.retrieved[0][0]], hearing.table, corpus)
+        )
+    question, finding, answer = decision.best.question, decision.best.finding, decision.best.answer
+    verdict: ClaimVerdict = "upheld" if answer == "yes" else "rejected" if answer == "no" else "unsure"
+    text = finding.text
+    if finding.status == "depends" or finding.status == "unsettled":
+        verdict = finding.status
+    elif finding.status == "impossible":
+        text = f"That position cannot arise. {text}"
+    elif verdict == "rejected":
+        edition = next(edition for edition in EDITIONS if edition != question.table.edition)
+        there = replace(question, table=replace(question.table, edition=edition))
+        if literal_answer(there, check(there, draft(there))) == "yes":
+            text += f" The claim is true only of the {edition} edition."
+        elif _DUEL.search(claim):
+            text += " The claim sounds like Splendor Duel, which is a separate game."
+    cited = citations(finding.cite[:2], question.table, corpus)
+    return ClaimRuling(claim, verdict, text, cited, list(finding.sums), finding.check)

@@ -1,0 +1,84 @@
+"""Pairs the numbers in a run of words with their colours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ruleqa.engine.gems import COLOURS
+from ruleqa.reading.lexicon import EACH, VAGUE
+from ruleqa.reading.words import Word
+
+_SEPARATORS = frozenset((",", "and", "+", ";", ".", "&", "plus"))
+
+
+@dataclass(frozen=True)
+class Amount:
+    """So many of a colour, either of which may be unsaid. `vague` is "a few"; `at` is a word's place."""
+
+    colour: str | None
+    count: int | None
+    at: int
+    vague: bool = False
+
+
+def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True) -> list[Amount]:
+    """Reads "3 blue and a red", "blue 3, red 1" or "2 each of red and blue" from the words at `places`.
+
+    Without `articles`, "a" is not "one": "a red pile of 3" has three in it.
+    """
+    parts: list[Amount] = []
+    for at in places:
+        word = words[at]
+        if word.colour and articles and at and words[at - 1].text in ("a", "an"):
+            parts.append(Amount(word.colour, 1, at))
+        elif word.is_quantity and word.text not in EACH:
+            parts.append(Amount(word.colour, word.amount, at, word.text in VAGUE))
+    each = [at for at in places if words[at].text in EACH]
+    colour_first = all((part.colour is None) == (n % 2 == 1) for n, part in enumerate(parts))
+    colour_first = colour_first and len(parts) % 2 == 0
+    amounts: list[Amount] = []
+    while parts:
+        part = parts.pop(0)
+        if part.colour is None:
+            amounts += _from_number(words, part, parts, each, amounts)
+        elif (
+            part.count is None
+            and parts
+            and parts[0].colour is None
+            and (colour_first or _alone(words, parts))
+        ):
+            number = parts.pop(0)
+            shared = any(at == number.at + 1 for at in each)
+            while shared and amounts and amounts[-1].count is None:
+                parts.insert(0, Amount(amounts.pop().colour, number.count, part.at))
+            amounts.append(Amount(part.colour, number.count, part.at, number.vague))
+        else:
+            amounts.append(part)
+    return amounts
+
+
+def _from_number(
+    words: Sequence[Word], number: Amount, rest: list[Amount], each: list[int], before: list[Amount]
+) -> list[Amount]:
+    """What a number that comes first counts. The colours that it uses are taken out of `rest`."""
+    bare = 0
+    while bare < len(rest) and rest[bare].colour and rest[bare].count is None:
+        bare += 1
+    end = rest[0].at if rest else len(words)
+    spread = any(number.at < at < end or (not before and at < number.at) for at in each)
+    spread = spread or (bare > 1 and any(at == rest[bare - 1].at + 1 for at in each))
+    if spread and not bare:
+        named = {amount.colour for amount in (*before, *rest)}
+        return [Amount(colour, number.count, number.at) for colour in COLOURS if colour not in named]
+    if not bare:
+        return [number]
+    if bare > 1 and bare == number.count and not spread and rest[0].at > number.at + 1:
+        return []  # "three different: red, green and blue" only counts its own list.
+    used = [rest.pop(0) for _ in range(bare if spread or number.count == 0 else 1)]
+    return [Amount(part.colour, number.count, number.at, number.vague) for part in used]
+
+
+def _alone(words: Sequence[Word], parts: list[Amount]) -> bool:
+    """Whether the number that comes next has no colour of its own after it."""
+    if len(parts) == 1 or parts[1].colour is None or parts[1].count is not None:
+        return True
+    return any(word.text in _SEPARATORS for word in words[parts[0].at : parts[1].at])

@@ -1,0 +1,82 @@
+"""Runs the trained model through ONNX Runtime, which keeps torch off the path of a question."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from ruleqa.engine.table import BadInput, Module
+from ruleqa.reading.pieces import MOST_PIECES, Piecer
+from ruleqa.reading.weights import FOLDER, Floats, load_card, load_stored, restored
+from ruleqa.reading.words import Speller, Word, split_words
+
+# The model was trained on short chats, and older lines would only blur the message.
+_MOST_EARLIER_LINES = 4
+_MOST_EARLIER_WORDS = 110
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A message's place in meaning, the odds of each matter and stance, and of each word's role."""
+
+    words: list[Word]
+    vector: Floats
+    class_odds: Floats
+    role_odds: Floats
+
+
+class Encoder:
+    def __init__(self, folder: Path = FOLDER) -> None:
+        self.card = load_card(folder)
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._piecer = Piecer(tokenizer)
+        self._speller = Speller([*tokenizer.get_vocab(), *self.card.known], self.card.common)
+        stored = load_stored(folder)
+        self._heads = restored(stored, "heads.")
+        names = [name for name in stored if name.startswith("encoder.")]
+        # The session borrows these arrays, so they must live as long as it does.
+        self._borrowed = [onnxruntime.OrtValue.ortvalue_from_numpy(stored[name]) for name in names]
+        options = onnxruntime.SessionOptions()
+        options.add_external_initializers(names, self._borrowed)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            str(folder / "graph.onnx"), options, providers=["CPUExecutionProvider"]
+        )
+
+    def words(self, message: str, earlier: Sequence[str] = ()) -> list[Word]:
+        """The message, after as many of the latest earlier lines as fit."""
+        words = split_words(message, self._speller)
+        if self._length(words) > MOST_PIECES:
+            raise BadInput("That has too many words to read at once. Ask one thing at a time.")
+        most = len(words) + _MOST_EARLIER_WORDS
+        for back, line in enumerate(reversed(earlier[-_MOST_EARLIER_LINES:]), 1):
+            longer = split_words(line, self._speller, -back) + words
+            if (back > 1 and len(longer) > most) or self._length(longer) > MOST_PIECES:
+                break
+            words = longer
+        return words
+
+    def encode(self, words: list[Word], modules: Collection[Module] = ()) -> Encoded:
+        layout = self._piecer.lay_out(words, modules)
+        ids, context = np.array(layout.ids, np.int64), np.array(layout.context, np.int64)
+        states = self._session.run(None, {"ids": ids, "context": context})[0]
+        mean = states[context == 0].mean(0)
+        heads = self._heads
+        return Encoded(
+            words,
+            mean / np.linalg.norm(mean),
+            _softmax(heads["classes.weight"] @ mean + heads["classes.bias"]),
+            _softmax(states[layout.starts] @ heads["roles.weight"].T + heads["roles.bias"]),
+        )
+
+    def _length(self, words: list[Word]) -> int:
+        return sum(len(self._piecer.pieces(word.text)) for word in words)
+
+
+def _softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)

@@ -1,0 +1,79 @@
+"""Turns the model's odds into typed questions: every likely way to read the message, with its odds."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ruleqa.corpus.matters import Matter, load_matters
+from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
+from ruleqa.reading.encoder import Encoded
+from ruleqa.reading.facts import Facts
+from ruleqa.reading.roles import STANCES, Stance
+from ruleqa.reading.weights import Card
+
+_LEAST_ODDS = 0.004
+_MOST_CLASSES = 6
+_MOST_TAGGINGS = 6
+_MODULE_ODDS = 0.8
+
+
+@dataclass(frozen=True)
+class Question:
+    """One reading of a message."""
+
+    matter: Matter
+    stance: Stance
+    facts: Facts
+    table: Table
+    odds: float = 1.0
+
+
+class Reader:
+    def __init__(self, card: Card) -> None:
+        matters, stances = load_matters(), {str(stance): stance for stance in STANCES}
+        # A matter that has left the corpus since training can no longer be raised.
+        self._classes = [(matters.get(name), stances[stance]) for name, stance in card.classes]
+        self._roles = card.roles
+        self._in_module = {
+            module: np.array([bool(matter and module in matter.modules) for matter, _ in self._classes])
+            for module in MODULES
+        }
+
+    def modules_meant(self, encoded: Encoded) -> frozenset[Module]:
+        """The modules that the message is plainly about, in whatever words."""
+        odds = {module: encoded.class_odds[within].sum() for module, within in self._in_module.items()}
+        return frozenset(module for module in MODULES if odds[module] > _MODULE_ODDS)
+
+    def readings(
+        self, encoded: Encoded, table: Table, stances: Collection[Stance] = STANCES
+    ) -> list[Question]:
+        """Likeliest first. The odds add up to less than one: the rest is doubt."""
+        taggings = self.taggings(encoded)
+        questions = []
+        for index in np.argsort(-encoded.class_odds)[:_MOST_CLASSES]:
+            matter, stance = self._classes[index]
+            if matter is None or stance not in stances:
+                continue
+            for rank, (facts, odds) in enumerate(taggings):
+                odds *= float(encoded.class_odds[index])
+                if odds > _LEAST_ODDS or not rank:
+                    questions.append(Question(matter, stance, facts, seated(table, facts), odds))
+        return sorted(questions, key=lambda question: -question.odds)
+
+    def taggings(self, encoded: Encoded) -> list[tuple[Facts, float]]:
+        """The likeliest roles for all the words together, with odds that add up to one."""
+        beam: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
+        for odds in encoded.role_odds:
+            options = [
+                (self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= min(0.03, odds.max()))
+            ]
+            longer = [((*roles, role), before * chance) for roles, before in beam for role, chance in options]
+            beam = sorted(longer, key=lambda tagging: -tagging[1])[:_MOST_TAGGINGS]
+        whole = sum(odds for _, odds in beam)
+        return [(Facts(encoded.words, roles), odds / whole) for roles, odds in beam]
+
+
+def seated(table: Table, facts: Facts) -> Table:
+    """The table with the number of players that the facts give."""
+    return replace(table, players=facts.players()) if facts.players() in PLAYER_COUNTS else table

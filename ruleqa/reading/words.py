@@ -1,0 +1,73 @@
+"""Cuts a player's text into words, in one spelling."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ruleqa.reading.lexicon import AMOUNT_OF, COLOUR_OF, EACH, LETTER_COLOURS, ORDINALS, SPELLINGS, VAGUE
+
+_WORD = re.compile(r"(?<![\w-])-(?=[0-9])[0-9]+|[^\W\d_]+|[0-9]+|[.,?!:;+=/&%]")
+_SHORTHAND = re.compile(r"\b(?:[0-9][wubgrk])+\b", re.IGNORECASE)
+_DIGIT_ORDINAL = re.compile(r"\b([1-7])(?:st|nd|rd|th)\b", re.IGNORECASE)
+_HALF_DOZEN = re.compile(r"\bhalf[ -](?:a[ -])?dozen\b", re.IGNORECASE)
+_LARGEST = 9999
+
+
+@dataclass(frozen=True)
+class Word:
+    """`text` is what the model sees and `typed` what was written. Line 0 is the message; -1 came before."""
+
+    text: str
+    typed: str
+    line: int = 0
+
+    @property
+    def colour(self) -> str | None:
+        return COLOUR_OF.get(self.text)
+
+    @property
+    def amount(self) -> int | None:
+        digits = self.text.removeprefix("-")
+        if digits.isdecimal():
+            return min(int(digits[:5]), _LARGEST) * (-1 if digits != self.text else 1)
+        return AMOUNT_OF.get(self.text)
+
+    @property
+    def is_quantity(self) -> bool:
+        return bool(self.colour) or self.amount is not None or self.text in EACH or self.text in VAGUE
+
+
+class Speller:
+    """Mends a word that is not `known` when one of the `common` game words is a slip away."""
+
+    def __init__(self, known: Collection[str], common: Sequence[str]) -> None:
+        self._known = {*known, *common, *SPELLINGS, *COLOUR_OF, *AMOUNT_OF}
+        self._common = [*common, *SPELLINGS]
+
+    def mend(self, word: str) -> str:
+        if len(word) < 4 or word in self._known or not word.isalpha():
+            return word
+        slips = 1 if len(word) < 7 else 2
+        match = process.extractOne(word, self._common, scorer=OSA.distance, score_cutoff=slips)
+        return match[0] if match else word
+
+
+def split_words(text: str, speller: Speller | None = None, line: int = 0) -> list[Word]:
+    text = re.sub(r"['’‘`´]", "", text)
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = _HALF_DOZEN.sub("6", _SHORTHAND.sub(_spell_out, text))
+    text = _DIGIT_ORDINAL.sub(lambda match: list(ORDINALS)[int(match[1]) - 1], text)
+    words = []
+    for typed in _WORD.findall(text):
+        word = speller.mend(typed.lower()) if speller else typed.lower()
+        words.append(Word(SPELLINGS.get(word, word), typed, line))
+    return words
+
+
+def _spell_out(shorthand: re.Match[str]) -> str:
+    pairs = re.findall("(.)(.)", shorthand[0].lower())
+    return " ".join(f"{count} {LETTER_COLOURS[letter]}" for count, letter in pairs)
