@@ -12,6 +12,7 @@ from ruleqa.cli.eval_command import evaluate
 from ruleqa.cli.position_commands import check, moves, setup
 from ruleqa.cli.referee_commands import ask, dispute, index, verify
 from ruleqa.cli.rules_command import rules
+from ruleqa.cli.serve_command import serve
 from ruleqa.engine.table import BadInput
 
 app = typer.Typer(
@@ -19,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ask, chat, dispute, verify, check, moves, setup, rules, index):
+for command in (ask, chat, dispute, verify, check, moves, setup, rules, serve, index):
     app.command()(command)
 app.command("eval")(evaluate)
 

@@ -1,0 +1,1 @@
+"""`ruleqa serve`: a JSON API over the referee, and one page that shows its results."""
