@@ -24,7 +24,13 @@ class Referee:
     """Loads the model and the index once, building the index if need be. Safe to share between threads."""
 
     def __init__(self, llm: str | None = None) -> None:
+        """`llm` names an optional language model, as PROVIDER:MODEL."""
+        if llm:
+            from ruleqa.llm import Assistant, Model
+
+            model = Model(llm)  # First, so that a bad name is refused before the index is built.
         self._steps = Steps()
+        self._assistant = Assistant(model, self._steps, self._hear) if llm else None
         self._hearing = self._steps.hearing()
         self.chain: Runnable[str | Mapping[str, Any], Ruling] = RunnableLambda(
             self._from_input, name="ruleqa"
@@ -40,13 +46,19 @@ class Referee:
         situation, claims = checked_text(situation, "situation"), checked_lines(claims, "claims", MOST_CLAIMS)
         if not claims:
             raise BadInput("A dispute needs at least one claim.")
-        return settle(self._hear, situation, claims, self._steps.table_after(table, situation))
+        table = self._steps.table_after(table, situation)
+        if self._assistant:
+            return self._assistant.settle(situation, claims, table)
+        return settle(self._hear, situation, claims, table)
 
     def verify(self, question: str, answer: str, table: Table = _BASE_GAME) -> Verification:
         """Checks anyone's answer to a question, claim by claim."""
         question, answer = checked_text(question, "question"), checked_text(answer, "answer")
         ours = self._steps.rule(self._hear(Message(question, table)))
-        return verify(self._hear, ours, question, answer, self._steps.table_after(table, question))
+        table = self._steps.table_after(table, question)
+        if self._assistant:
+            return self._assistant.verify(ours, question, answer, table)
+        return verify(self._hear, ours, question, answer, table)
 
     def retrieve(self, question: str, table: Table = _BASE_GAME) -> list[str]:
         """The ids of the nearest passages that apply at the table, straight from the store."""
@@ -70,7 +82,8 @@ class Referee:
     def _ask(self, question: object, table: Table, history: object) -> Ruling:
         text, earlier = checked_text(question, "question"), checked_lines(history, "history", MOST_HISTORY)
         message = Message(text, self.table_after(earlier, table), earlier)
-        return self._two_questions(message) or self._steps.rule(self._hearing.invoke(message))
+        judge = self._assistant or self._steps
+        return self._two_questions(message) or judge.rule(self._hearing.invoke(message))
 
     def _two_questions(self, message: Message) -> Ruling | None:
         """Both rulings, when the message plainly asks two separate things."""
