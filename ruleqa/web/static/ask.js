@@ -51,6 +51,8 @@ function ask(typed) {
     history = [...history, question].slice(-MOST_HISTORY);
     turns = [...turns, turn].slice(-MOST_KEPT);
     if (box.value === typed) box.value = "";
+    // A phone's keyboard would cover the ruling.
+    if (matchMedia("(pointer: coarse)").matches) box.blur();
     thread.append(turnElement(turn));
     byId("table").open = false;
     changed();

@@ -8,25 +8,26 @@ const CHECKS = {
   corrected: "Corrected by the rules engine",
   unchecked: "Not checked by the rules engine",
 };
-const NO_RULING = { unsure: "Not sure", out_of_scope: "Outside the rules" };
+const NO_RULING = { unsure: "Not sure", out_of_scope: "Out of scope" };
 const TONES = { yes: "good", upheld: "good", no: "bad", rejected: "bad", impossible: "bad", answered: "plain" };
+const SENTENCE = /(.*? (?:right|wrong)\. )/;
 const OPENING = /^([^.(]{1,30})\.(?:\s+|$)/;
 
 /** `reply` is called with the line that was tapped. */
 export function rulingCard(ruling, reply) {
   const ruled = !(ruling.status in NO_RULING);
   const [verdict, rest] = verdictFirst(ruling);
+  const heading = verdict && make(verdict.length > 3 ? "h2.verdict.long" : "h2.verdict", verdict);
   const quoted = { unsure: 2, out_of_scope: 0 }[ruling.status] ?? (ruling.answer === null ? 2 : 1);
   const citations = ruling.citations.slice(0, quoted);
   return make(
     `article.card.ruling.${TONES[ruling.answer] ?? TONES[ruling.status] ?? "open"}`,
-    verdict && make("h2.verdict", verdict),
+    make("div.head", heading, ruled && check(ruling.check)),
     make(verdict ? "p.why" : "p.why.lead", rest),
     ruling.replies.length > 0 && replies(ruling, reply),
     facts("Understood", ruling.reading),
     facts("Assumed", ruling.assumed),
     sumTable(ruling.sums),
-    ruled && check(ruling.check),
     !ruled && citations.length > 0 && make("h3.label", "The closest passages"),
     citations.map(quote),
     ruling.warnings.map(warning),
@@ -37,7 +38,7 @@ export function settlementCards(settlement) {
   return [
     make(
       "article.card.ruling.plain",
-      make("h2.outcome", settlement.ruling),
+      make("h2.outcome", settlement.ruling.split(SENTENCE).filter(Boolean).map((part) => make("span", part))),
       make("h3.label", "What to do now (advice, not a rule)"),
       make("p", settlement.advice),
       settlement.warnings.map(warning),
@@ -45,11 +46,10 @@ export function settlementCards(settlement) {
     ...settlement.claims.map((claim) =>
       make(
         `article.card.ruling.claim.${TONES[claim.verdict] ?? "open"}`,
-        make("h3.verdict", claim.verdict),
+        make("div.head", make("h3.verdict", claim.verdict), claim.verdict !== "unsure" && check(claim.check)),
         make("p.claimed", claim.claim),
         make("p.why", claim.ruling),
         sumTable(claim.sums),
-        claim.verdict !== "unsure" && check(claim.check),
         claim.citations.slice(0, 1).map(quote),
       ),
     ),

@@ -2,7 +2,7 @@
 
 import { showAsk, startAsk } from "./ask.js";
 import { startDispute } from "./dispute.js";
-import { reporting } from "./dom.js";
+import { byId, reporting } from "./dom.js";
 import { showRules, startRules } from "./rules.js";
 import { showSetup } from "./setup.js";
 import { startTable, tableEvents } from "./table.js";
@@ -13,6 +13,7 @@ let view;
 async function route() {
   const [name, id] = location.hash.slice(1).split("/");
   view = VIEWS.has(name) ? name : "ask";
+  byId("table").open = false;
   for (const section of document.querySelectorAll("[data-view]")) section.hidden = section.dataset.view !== view;
   for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.hash === `#${view}` && "page");
   await VIEWS.get(view)?.(id);

@@ -13,7 +13,7 @@ export async function showSetup() {
   // The ticks stay for as long as the table does.
   if (mine !== latest || setup.table === shown) return;
   shown = setup.table;
-  byId("setup-table").textContent = `For ${setup.table}.`;
+  byId("setup-table").textContent = `Table: ${setup.table}.`;
   const item = (step) => make("li", make("label", make("input", { type: "checkbox" }), make("span", step)));
   byId("steps").replaceChildren(...setup.steps.map(item));
 }
