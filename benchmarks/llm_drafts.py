@@ -85,6 +85,11 @@ def fate(mark: Mark) -> str:
     return "shown as unchecked" if "Unchecked" in reply["ruling"] else "let stand"
 
 
+def is_caught(mark: Mark) -> bool:
+    """A wrong draft that is still shown, however it is marked, was not caught."""
+    return mark.outcome != "wrong" and fate(mark) != "shown as unchecked"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=bundled("eval") / "dev" / "summary.jsonl")
@@ -108,7 +113,7 @@ def main() -> None:
         if fates := Counter(fate(checked) for draft, checked in pairs if draft.outcome == outcome):
             print(f"{outcome} drafts:", "; ".join(f"{count} {name}" for name, count in fates.most_common()))
     wrong = [checked for draft, checked in pairs if draft.outcome == "wrong"]
-    print(f"wrong drafts caught: {sum(mark.outcome != 'wrong' for mark in wrong)} of {len(wrong)}")
+    print(f"wrong drafts caught: {sum(map(is_caught, wrong))} of {len(wrong)}")
     for draft, checked in pairs:
         reply = draft.attempt.reply
         if options.show or not reply.get("ruling"):

@@ -24,7 +24,7 @@ _OPENINGS: list[tuple[str, Status, Answer]] = [
     (rf"that cannot happen{_END}", "impossible", None),
     (rf"(?:unknown|i do(?: not|n['’]t) know){_END}", "unsure", None),
 ]
-_LABEL = re.compile(r"^\W*(?:verdict|answer|ruling)\s*:\s*", re.IGNORECASE)
+_LABEL = re.compile(r"^\W*(?:the )?(?:verdict|answer|ruling)(?: is)?\s*:\s*", re.IGNORECASE)
 _BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]")
 _NAMED = re.compile(r"\b[A-Z][0-9]+\b|\b[GK]-[a-z][\w-]*|\b[Rr]ule #?([0-9]+)")
 _COUNTING = re.compile(r"\bhow (?:many|much)\b", re.IGNORECASE)

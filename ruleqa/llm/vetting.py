@@ -4,21 +4,21 @@ import re
 from dataclasses import replace
 
 from ruleqa.chain import Hearing
-from ruleqa.claims import Hear
+from ruleqa.claims import Hear, rule_on_claim
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import BadInput
 from ruleqa.llm.drafting import Draft, numbers_in, opening_of
 from ruleqa.llm.failures import Failure, malformed
+from ruleqa.llm.grounding import check_sources, keeps_to
 from ruleqa.ruling import Ruling, Verification
 from ruleqa.verification import verify
 
 UNCHECKED = "Unchecked, from the language model:"
-_QUOTATION = re.compile(r'["“]([^"“”]{20,})["”]')
 
 
 def vet(draft: Draft, ours: Ruling, hearing: Hearing, hear: Hear) -> Ruling:
     """Raises Failure for a draft that is discarded whole."""
-    _check_sources(draft, hearing)
+    check_sources(draft, hearing.message.text)
     ours = replace(ours, explanation=[*ours.explanation, f"the model's draft, as written: {draft.text}"])
     if draft.status == "unsure":
         return ours
@@ -27,13 +27,15 @@ def vet(draft: Draft, ours: Ruling, hearing: Hearing, hear: Hear) -> Ruling:
     if _contradicts(draft, ours):
         return replace(ours, check="corrected")
     reasons = _check_reasons(draft, ours, hearing, hear)
+    grounded = _keeps_to_ours(draft, ours, hearing)
+    lacks_verdict = draft.status is None and (ours.status, ours.answer) != ("answered", None)
+    if lacks_verdict and not (grounded and reasons.verdict == "refuted"):
+        raise malformed("it gave no verdict")
     if reasons.verdict == "refuted":
         return replace(ours, check="corrected")
-    if draft.status is None and (ours.status, ours.answer) != ("answered", None):
-        raise malformed("it gave no verdict")
     if not reasons.claims:
         return ours
-    if reasons.verdict != "confirmed" or not _numbers_are_known(draft, ours, hearing):
+    if not (reasons.verdict == "confirmed" and grounded and _stands_alone(reasons, hearing, hear)):
         # The mark covers all the text shown, so the part that was verified says so itself.
         kept = ours.ruling + " (The engine verified this much.)" * (ours.check != "unchecked")
         return replace(ours, ruling=f"{kept} {UNCHECKED} {draft.reasons}", check="unchecked")
@@ -53,18 +55,6 @@ def _beside_no_ruling(draft: Draft, ours: Ruling, hearing: Hearing, hear: Hear) 
         raise Failure("gave a reason that the checker refuted, so its draft was discarded")
     cited = [load_corpus().cite(id) for id in draft.cited]
     return replace(ours, ruling=f"I cannot rule on that. {UNCHECKED} {draft.text}", citations=cited)
-
-
-def _check_sources(draft: Draft, hearing: Hearing) -> None:
-    given = [load_corpus().passages[id] for id in draft.given]
-    known = {*draft.given, *(passage.rule for passage in given)}
-    if invented := [id for id in draft.cited if id not in known]:
-        raise Failure(
-            f"cited a passage that it was not given ({invented[0]:.20}), so its draft was discarded"
-        )
-    sources = _letters(" ".join([hearing.message.text, *(passage.text for passage in given)]))
-    if any(_letters(quote) not in sources for quote in _QUOTATION.findall(draft.text)):
-        raise Failure("made up a quotation, so its draft was discarded")
 
 
 def _contradicts(draft: Draft, ours: Ruling) -> bool:
@@ -93,11 +83,16 @@ def _check_reasons(draft: Draft, ours: Ruling, hearing: Hearing, hear: Hear) -> 
         raise malformed("a sentence too long to check") from None
 
 
-def _numbers_are_known(draft: Draft, ours: Ruling, hearing: Hearing) -> bool:
-    """The reader may uphold a sentence for its gist and pass over a made-up figure in it."""
-    texts = [hearing.message.text, *hearing.message.earlier, ours.ruling, *(c.quote for c in ours.citations)]
-    return set(numbers_in(draft.reasons)) <= set(numbers_in(" ".join(texts)))
+def _keeps_to_ours(draft: Draft, ours: Ruling, hearing: Hearing) -> bool:
+    # Where the ruling turns on figures, a reason with none of them says too much: "You cannot take gems."
+    figures = set(numbers_in(ours.ruling))
+    if figures and not figures & set(numbers_in(draft.reasons)):
+        return False
+    asked, quotes = hearing.message, (citation.quote for citation in ours.citations)
+    return keeps_to(draft.reasons, [asked.text, *asked.earlier, ours.ruling, *quotes])
 
 
-def _letters(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))
+def _stands_alone(reasons: Verification, hearing: Hearing, hear: Hear) -> bool:
+    """After the question, the reader takes even an idle sentence for an answer to it."""
+    alone = (rule_on_claim(hear, claim.claim, (), hearing.table) for claim in reasons.claims)
+    return all(claim.verdict == "upheld" for claim in alone)

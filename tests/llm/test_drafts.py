@@ -52,7 +52,7 @@ def test_a_lie_is_replaced(
         ('No. The book says "pairs are forbidden on a weekday". [B18]', "made up a quotation"),
         ("Lovely weather for it.", "gave no verdict"),
         ('{"answer": "yes"', "malformed"),
-        ("No. " + "?x" * 500, "too long to check"),
+        ("No, " + "x," * 500, "too long to check"),
     ],
 )
 def test_a_draft_is_discarded_whole(
@@ -64,7 +64,15 @@ def test_a_draft_is_discarded_whole(
     assert len(ruling.warnings) == 1 and cause in ruling.warnings[0]
 
 
-@pytest.mark.parametrize("prose", ["The designer dreamt it up in Lyon.", f"Since 1987, {TRUE_REASON}"])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Red gems are cursed.",
+        "You can't take two red, and you also lose your turn.",
+        "You cannot take red gems.",
+        f"Since 1987, {TRUE_REASON}",
+    ],
+)
 def test_prose_that_cannot_be_checked_is_marked(
     referee: Referee, assisted: Referee, server: Server, prose: str
 ) -> None:
