@@ -9,6 +9,7 @@ from ruleqa.checker.checking import check, draft, literal_answer
 from ruleqa.checker.wording import citations
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import EDITIONS, Table
+from ruleqa.reading.roles import POLAR
 from ruleqa.ruling import ClaimRuling, ClaimVerdict
 
 Hear = Callable[[Message], Hearing]
@@ -27,7 +28,7 @@ def speaker(claim: str) -> str | None:
 
 def rule_on_claim(hear: Hear, claim: str, earlier: Sequence[str], table: Table) -> ClaimRuling:
     """Each claim is heard alone, so the order of the claims cannot change a verdict."""
-    hearing = hear(Message(claim, table, earlier, ("affirms", "denies")))
+    hearing = hear(Message(claim, table, earlier, POLAR))
     decision, corpus = hearing.decision, load_corpus()
     if decision is None or not decision.sure:
         return ClaimRuling(

@@ -28,7 +28,8 @@ def settle(hear: Hear, situation: str, claims: Sequence[str], table: Table) -> S
 def _who_is_right(rulings: Sequence[ClaimRuling]) -> str:
     verdicts = {ruling.verdict for ruling in rulings}
     if len(rulings) > 1 and verdicts in ({"upheld"}, {"rejected"}):
-        return f"{'Both are' if len(rulings) == 2 else 'Everyone is'} {'right' if 'upheld' in verdicts else 'wrong'}."
+        everyone = "Both are" if len(rulings) == 2 else "Everyone is"
+        return f"{everyone} {'right' if 'upheld' in verdicts else 'wrong'}."
     wordings = {
         "upheld": "{} {} right.",
         "rejected": "{} {} wrong.",

@@ -9,7 +9,8 @@ from ruleqa.ruling import AnswerVerdict, ClaimRuling, ClaimVerdict, Ruling, Veri
 
 _OPENING = re.compile(
     r"\W*(?:(?P<yes>yes|yep|yeah|yup|sure|absolutely|correct|definitely|certainly|of course)"
-    r"|(?P<no>no|nope|nah|not quite|not yet|(?:absolutely|definitely|certainly|unfortunately|sadly|afraid) not)"
+    r"|(?P<no>no|nope|nah|not quite|not yet"
+    r"|(?:absolutely|definitely|certainly|unfortunately|sadly|afraid) not)"
     r"|(?P<number>[0-9]{1,3}))\s*(?:[,.!:;—–-]+|$)\s*",
     re.IGNORECASE,
 )

@@ -2,35 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain
 from random import Random
 
-import torch
 from tokenizers import Tokenizer
-from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Dataset
 
+from ruleqa.corpus import load_corpus
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.table import MODULES, Module
-from ruleqa.reading.pieces import Layout, Piecer
+from ruleqa.reading.pieces import Piecer
 from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, ROLES, STANCES
 from ruleqa.reading.settings import modules_named
 from ruleqa.reading.words import Speller, Word, split_words
 from training.framing import framed
-from training.phrasings import Phrasing, spans, untagged
+from training.packing import ROW, UNLABELLED, Batch, Example, packed
+from training.phrasings import Phrasing, tagged_words, untagged
 from training.variation import mistyped, varied
 
-UNLABELLED = -100
-_LONGEST = 128
-Batch = dict[str, torch.Tensor]
-
-
-@dataclass(frozen=True)
-class Example:
-    layout: Layout
-    label: int
-    roles: list[int]
+_ROWS_PER_PASSAGE = 5
+_DROPPED = ((), (), (), (), ("?",), tuple(".,?!:;"), ("the", "a", "an"))
 
 
 def classes() -> list[tuple[str, str]]:
@@ -39,7 +30,7 @@ def classes() -> list[tuple[str, str]]:
         (matter.id, stance)
         for matter in load_matters().values()
         for stance in STANCES
-        if stance == "open" or (_in_scope(matter) and (stance != "count" or matter.counts))
+        if stance == "open" or (_in_scope(matter) and (stance in ("affirms", "denies") or matter.counts))
     ]
 
 
@@ -53,35 +44,41 @@ def vocabulary(phrasings: Sequence[Phrasing]) -> tuple[list[str], list[str]]:
     return sorted(word for word, count in counts.items() if 4 <= count < 25), common
 
 
-class Examples(Dataset[list[Batch]]):
-    """Item n is the nth step's examples, in batches of like length so that little is padding."""
+class Examples(Dataset[Batch]):
+    """Item n is the nth step's batch: a few passages in turn, and as many phrasings as fit beside them."""
 
     def __init__(
-        self, phrasings: list[Phrasing], tokenizer: Tokenizer, steps: int, size: int, seed: int
+        self, phrasings: list[Phrasing], tokenizer: Tokenizer, steps: int, rows: int, seed: int
     ) -> None:
-        self._phrasings, self._steps, self._size, self._seed = phrasings, steps, size, seed
-        # Padding costs a CPU more than an extra batch does, and a GPU less.
-        self._cuts = (0.75,) if torch.cuda.is_available() else (0.3, 0.6, 0.8, 0.93)
+        self._phrasings, self._steps, self._rows, self._seed = phrasings, steps, rows, seed
         self._alone = [phrasing for phrasing in phrasings if not phrasing.earlier]
         self.known, self.common = vocabulary(phrasings)
         self._speller = Speller([*tokenizer.get_vocab(), *self.known], self.common)
-        self.piecer = Piecer(tokenizer)
+        self._piecer = Piecer(tokenizer)
         self._labels = {pair: number for number, pair in enumerate(classes())}
+        self.passages = [
+            self._passage(n, passage.text) for n, passage in enumerate(load_corpus().passages.values())
+        ]
 
     def __len__(self) -> int:
         return self._steps
 
-    def __getitem__(self, step: int) -> list[Batch]:
-        random = Random(f"{self._seed} {step}")
-        examples = []
-        while len(examples) < self._size:
+    def __getitem__(self, step: int) -> Batch:
+        count = -(-self._rows // _ROWS_PER_PASSAGE)
+        passages = [self.passages[(step * count + n) % len(self.passages)] for n in range(count)]
+        return packed(chain(passages, self._drawn(Random(f"{self._seed} {step}"))), self._rows)
+
+    def _drawn(self, random: Random) -> Iterator[Example]:
+        while True:
             phrasing = random.choice(self._phrasings)
             phrasing = varied(framed(phrasing, self._alone, random), load_matters()[phrasing.matter], random)
-            example = self.example(phrasing, random)
-            examples += [example] * (len(example.layout.ids) <= _LONGEST)
-        examples.sort(key=lambda example: len(example.layout.ids))
-        cuts = [round(share * self._size) for share in self._cuts]
-        return [batch(examples[start:end]) for start, end in pairwise([0, *cuts, self._size])]
+            yield self.example(phrasing, random)
+
+    def _passage(self, number: int, text: str) -> Example:
+        words = split_words(text)
+        while len((layout := self._piecer.lay_out(words)).ids) > ROW:
+            words.pop()
+        return Example(layout, -1 - number, [UNLABELLED] * len(layout.ids))
 
     def example(self, phrasing: Phrasing, random: Random | None = None) -> Example:
         """With `random`, the words suffer slips and the table gets other modules."""
@@ -94,7 +91,7 @@ class Examples(Dataset[list[Batch]]):
         if random and random.random() < 0.2:
             extra: list[Module] = random.sample(MODULES, random.choice((1, 1, 1, 2, 4)))
             modules.update(extra)
-        layout = self.piecer.lay_out(words, modules)
+        layout = self._piecer.lay_out(words, modules)
         # Outside the computed matters, writers tag only claims, so the other words teach nothing.
         complete = matter.usual.solver or any(role not in (NO_ROLE, *CLAIM_ROLES) for _, role in tagged)
         roles = [UNLABELLED] * len(layout.ids)
@@ -107,33 +104,15 @@ class Examples(Dataset[list[Batch]]):
         return Example(layout, self._labels[matter.id, stance], roles)
 
     def _tagged_words(self, phrasing: Phrasing, random: Random | None) -> Iterator[tuple[Word, str]]:
-        lines = [*filter(None, phrasing.earlier.split(" / ")), phrasing.text]
         slips = random.choice((0, 0, 0, 0.05, 0.2)) if random else 0
-        dropped = (
-            random.choice(((), (), (), (), ("?",), tuple(".,?!:;"), ("the", "a", "an"))) if random else ()
-        )
-        for line, text in enumerate(lines, 1 - len(lines)):
-            for role, piece in spans(text):
-                words = split_words(mistyped(piece, random, slips) if random else piece, self._speller, line)
-                # Only a tag's numbers and colours carry its role, so its edges do not matter.
-                quantities = any(word.is_quantity for word in words)
-                for word in words:
-                    carries = word.is_quantity if quantities else word.text.isalpha()
-                    if word.text not in dropped or (carries and role != NO_ROLE):
-                        yield word, role if carries else NO_ROLE
+        dropped = random.choice(_DROPPED) if random else ()
 
+        def split(piece: str, line: int) -> list[Word]:
+            return split_words(mistyped(piece, random, slips) if random else piece, self._speller, line)
 
-def batch(examples: Sequence[Example]) -> Batch:
-    def padded(rows: Iterator[list[int]], padding: int = 0) -> torch.Tensor:
-        return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=padding)
-
-    return {
-        "input_ids": padded(example.layout.ids for example in examples),
-        "token_type_ids": padded(example.layout.context for example in examples),
-        "attention_mask": padded([1] * len(example.roles) for example in examples),
-        "roles": padded((example.roles for example in examples), UNLABELLED),
-        "label": torch.tensor([example.label for example in examples]),
-    }
+        for word, role in tagged_words(phrasing.earlier, phrasing.text, split):
+            if word.text not in dropped or role != NO_ROLE:
+                yield word, role
 
 
 def _in_scope(matter: Matter) -> bool:

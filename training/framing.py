@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from ruleqa.reading.roles import OPPOSITE, POLAR
 from training.phrasings import Phrasing, untagged
 
 _CAN_I = re.compile(
@@ -15,8 +16,8 @@ _CAN_I = re.compile(
     re.IGNORECASE,
 )
 _ALLOWED = (
-    "is it allowed to {}?|is it legal to {}?|am i allowed to {}?|ok to {}?|is it permitted that i {}?|may i {}?"
-    "|can't i {}?|so i can {}, right?|i want to {}. is that fine?|do the rules let me {}?|i can {}?"
+    "is it allowed to {}?|is it legal to {}?|am i allowed to {}?|ok to {}?|is it permitted that i {}?"
+    "|may i {}?|can't i {}?|so i can {}, right?|i want to {}. is that fine?|do the rules let me {}?|i can {}?"
     "|would it be within the rules to {}?|i'd like to {}. dad says i can't. is he wrong?"
     "|my sister says i can {}. is she right?|it is possible to {}?|i'm going to {}. legal?"
 ).split("|")
@@ -37,8 +38,8 @@ _DISAGREE = (
     "|is it false that {}?|she claims {}. is she making that up?|i was told {}. is that a mistake?"
 ).split("|")
 _OPENERS = (
-    "quick question,|ok so|hey,|sorry, newbie here.|settle an argument:|um|rules check:|help!|wait,|so|hi ref,"
-    "|game night again.|it's my turn.|we're halfway through.|i forgot.|please tell me,|in splendor,"
+    "quick question,|ok so|hey,|sorry, newbie here.|settle an argument:|um|rules check:|help!|wait,|so"
+    "|hi ref,|game night again.|it's my turn.|we're halfway through.|i forgot.|please tell me,|in splendor,"
     "|base game.|2017 edition:|we have the old box.|new edition here.|by the 2025 rules,|original rulebook:"
 ).split("|")
 _CLOSERS = (
@@ -67,7 +68,7 @@ _SPEAKER = re.compile(r"^\[?(?:r?who )?[\w ]{1,14}\]?: ")
 
 def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Phrasing:
     """`others` supplies unrelated earlier lines, which the model must learn to leave alone."""
-    if phrasing.stance in ("affirms", "denies"):
+    if phrasing.stance in POLAR:
         phrasing = _restanced(phrasing, random)
     text, earlier, luck = phrasing.text, phrasing.earlier, random.random()
     sentences = re.split(r"(?<=[.!?]) (?![^\[]*\])", text)
@@ -101,5 +102,4 @@ def _restanced(phrasing: Phrasing, random: Random) -> Phrasing:
         phrasing = replace(phrasing, text=f"{phrasing.earlier} {question}", earlier="")
     else:
         return phrasing
-    opposite = "denies" if phrasing.stance == "affirms" else "affirms"
-    return replace(phrasing, stance=opposite) if flip else phrasing
+    return replace(phrasing, stance=OPPOSITE[phrasing.stance]) if flip else phrasing

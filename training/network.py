@@ -10,7 +10,8 @@ from torch.nn import functional
 from ruleqa.corpus.matters import load_matters
 from ruleqa.reading.roles import CLAIM_ROLES, ROLES, STANCES
 from ruleqa.reading.weights import Floats
-from training.examples import UNLABELLED, Batch, classes
+from training.examples import classes
+from training.packing import UNLABELLED, Batch
 
 
 class Network(nn.Module):
@@ -48,12 +49,21 @@ class Network(nn.Module):
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
         """The message's vector, the score of each class, and of each role for each piece."""
-        inputs = {name: batch[name] for name in ("input_ids", "token_type_ids", "attention_mask")}
-        states = self.encoder(**inputs).last_hidden_state
-        message = (batch["attention_mask"] * (1 - batch["token_type_ids"])).unsqueeze(-1)
-        mean = (states * message).sum(1) / message.sum(1)
-        scores = functional.dropout(mean, 0.1, self.training) @ self.class_weights().T + self.bias
-        return functional.normalize(mean.float(), dim=-1), scores.float(), self.roles(states).float()
+        owner = batch["owner"]
+        states = self.encoder(
+            input_ids=batch["ids"],
+            token_type_ids=batch["context"],
+            position_ids=batch["places"],
+            attention_mask=(owner[:, :, None] == owner[:, None, :]).unsqueeze(1),
+        ).last_hidden_state.float()
+        # Sizes vary from here on, and on a CPU each new size in bfloat16 costs more than it saves.
+        with torch.autocast(states.device.type, enabled=False):
+            slots = torch.where(batch["context"] == 0, owner + 1, 0).flatten()
+            pieces = functional.pad(states.flatten(0, 1), (0, 1), value=1)
+            sums = pieces.new_zeros(len(batch["label"]) + 1, pieces.shape[1]).index_add(0, slots, pieces)[1:]
+            mean = sums[:, :-1] / sums[:, -1:]
+            scores = functional.dropout(mean, 0.1, self.training) @ self.class_weights().T + self.bias
+            return functional.normalize(mean, dim=-1), scores, self.roles(states)
 
     def weights(self) -> dict[str, Floats]:
         tensors = {f"encoder.{name}": tensor for name, tensor in self.encoder.named_parameters()}

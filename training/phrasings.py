@@ -2,16 +2,20 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, ROLES, Stance
+from ruleqa.reading.words import Word, split_words
 
 FOLDER = Path(__file__).parent / "phrasings"
 _TAG = re.compile(r"\[(\w+) ([^\[\]]+)\]")
 _STANCES: dict[str, Stance] = {"+": "affirms", "-": "denies", "c": "count", "o": "open"}
+
+
+_CLAIM_STANCES: dict[str, Stance] = {"+": "proposes", "-": "doubts"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,19 @@ def untagged(text: str) -> str:
     return _TAG.sub(r"\2", text)
 
 
+def tagged_words(
+    earlier: str, text: str, split: Callable[[str, int], list[Word]] | None = None
+) -> Iterator[tuple[Word, str]]:
+    """Each word with its role. Only a tag's numbers and colours carry the role, so its edges do not matter."""
+    lines = [*filter(None, earlier.split(" / ")), text]
+    for line, said in enumerate(lines, 1 - len(lines)):
+        for role, piece in spans(said):
+            words = split(piece, line) if split else split_words(piece, line=line)
+            quantities = any(word.is_quantity for word in words)
+            for word in words:
+                yield word, role if (word.is_quantity if quantities else word.text.isalpha()) else NO_ROLE
+
+
 def parse(line: str, matter: Matter) -> Phrasing:
     label, _, text = line.partition(" ")
     roles = {role for role, _ in spans(text)}
@@ -54,7 +71,9 @@ def parse(line: str, matter: Matter) -> Phrasing:
     earlier, _, text = text.rpartition(">>")
     if label not in _STANCES or not text.strip():
         raise ValueError("a line is a label (y, n, +, -, c, o), a space and some words")
-    return Phrasing(matter.id, _STANCES[label], text.strip(), earlier.strip())
+    # A number put forward earlier may still stand: "3 nobles for two? >> and for three?"
+    stance = _CLAIM_STANCES.get(label, _STANCES[label]) if claims else _STANCES[label]
+    return Phrasing(matter.id, stance, text.strip(), earlier.strip())
 
 
 def read(path: Path) -> Iterator[Phrasing | str]:

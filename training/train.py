@@ -17,29 +17,28 @@ from ruleqa.corpus import load_corpus
 from ruleqa.corpus.matters import load_matters
 from ruleqa.reading.roles import ROLES
 from ruleqa.reading.weights import FOLDER, Card
-from ruleqa.reading.words import split_words
-from training.examples import Batch, Example, Examples, batch, classes
+from training.examples import Examples, classes
 from training.export import save_model
 from training.network import Network, role_loss
+from training.packing import Batch, packed
 from training.phrasings import load_phrasings
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
 _SHARPNESS = 20  # Cosines are too flat for a softmax as they are.
-_EXAMPLES_PER_PASSAGE = 20  # Each step encodes a few passages afresh, and reuses the vectors of the rest.
 
 
 def train(
     out: Path = FOLDER,
     base: str = BASE,
     steps: int = 5000,
-    size: Annotated[int, typer.Option(help="Examples in each step.")] = 512,
+    rows: Annotated[int, typer.Option(help="Rows in each step. About five examples fit in one.")] = 96,
     rate: float = 2e-4,
     dropout: float = 0.1,
     seed: int = 1,
     bfloat: Annotated[
         bool, typer.Option(help="Faster on a GPU or a recent CPU, slower on an old one.")
     ] = True,
-    workers: int = 1,
+    workers: int = 0,
     hold_out: Annotated[int, typer.Option(help="Phrasings to leave out, and report the accuracy on.")] = 0,
 ) -> None:
     torch.manual_seed(seed)
@@ -48,38 +47,42 @@ def train(
     tokenizer = Tokenizer.from_str(encoder.tokenizer.backend_tokenizer.to_str())
     phrasings = load_phrasings()
     Random(0).shuffle(phrasings)
-    examples = Examples(phrasings[hold_out:], tokenizer, steps, size, seed)
+    examples = Examples(phrasings[hold_out:], tokenizer, steps, rows, seed)
     network = Network(encoder, dropout).to(device).train()
-    passages = [_moved(group, device) for group in _passages(examples, -(-size // _EXAMPLES_PER_PASSAGE))]
     targets = _passage_targets().to(device)
+    # Each step encodes a few passages afresh, and reuses the last vectors of the rest.
     with torch.no_grad():
-        vectors = [network(group)[0] for group in passages]
+        passages = network(_moved(packed(examples.passages, len(examples.passages)), device))[0]
     heads = [weight for name, weight in network.named_parameters() if not name.startswith("encoder.")]
     groups = [{"params": list(network.encoder.parameters())}, {"params": heads, "lr": 5 * rate}]
     optimizer = torch.optim.AdamW(groups, rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min(step * 20, steps - step) / steps)
     started = time.monotonic()
-    for step, batches in enumerate(DataLoader(examples, batch_size=None, num_workers=workers)):
+    for step, batch in enumerate(DataLoader(examples, batch_size=None, num_workers=workers)):
+        fresh = int((batch["label"] < 0).sum())
+        batch = _moved(batch, device)
         with torch.autocast(device, torch.bfloat16, enabled=bfloat):
-            vectors = [vector.detach() for vector in vectors]
-            vectors[step % len(passages)] = network(passages[step % len(passages)])[0]
-            losses = [_loss(network, _moved(some, device), torch.cat(vectors), targets) for some in batches]
-            loss = torch.stack(losses).sum() / size
+            vectors, scores, roles = network(batch)
+        passages = passages.detach().index_copy(0, -1 - batch["label"][:fresh], vectors[:fresh])
+        labels, nearness = batch["label"][fresh:], vectors[fresh:] @ passages.T * _SHARPNESS
+        loss = functional.cross_entropy(scores[fresh:], labels, label_smoothing=0.01)
+        loss += 0.5 * role_loss(roles, batch["roles"]) / len(labels)
+        loss += 0.5 * functional.cross_entropy(nearness, targets[labels])
         optimizer.zero_grad()
-        loss.backward()
+        loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
         optimizer.step()
         schedule.step()
         if step % max(1, steps // 20) == 0:
             print(
-                f"step {step} of {steps}: loss {loss.item():.3f}, {time.monotonic() - started:.0f} s",
+                f"step {step}: loss {loss.item():.3f} on {len(labels)}, {time.monotonic() - started:.0f} s",
                 flush=True,
             )
     if hold_out:
-        held = _moved(batch([examples.example(phrasing) for phrasing in phrasings[:hold_out]]), device)
+        held = _moved(packed(map(examples.example, phrasings[:hold_out]), hold_out // 3), device)
         with torch.no_grad():
             right = network.eval()(held)[1].argmax(-1) == held["label"]
-        print(f"matter and stance right on {right.float().mean():.1%} of {hold_out} held-out phrasings")
+        print(f"matter and stance right on {right.float().mean():.1%} of {len(right)} held-out phrasings")
     pairs = [list(pair) for pair in classes()]
     card = Card(
         "", network.encoder.config.to_diff_dict(), pairs, list(ROLES), examples.known, examples.common
@@ -87,23 +90,8 @@ def train(
     save_model(out, network.weights(), tokenizer, card)
 
 
-def _loss(network: Network, some: Batch, passages: Tensor, targets: Tensor) -> Tensor:
-    vectors, scores, roles = network(some)
-    matter = functional.cross_entropy(scores, some["label"], label_smoothing=0.01, reduction="sum")
-    nearness = (vectors @ passages.T).float().mul(_SHARPNESS).log_softmax(-1)
-    return matter + 0.5 * role_loss(roles, some["roles"]) - 0.5 * (nearness * targets[some["label"]]).sum()
-
-
 def _moved(tensors: Batch, device: str) -> Batch:
     return {name: tensor.to(device, non_blocking=True) for name, tensor in tensors.items()}
-
-
-def _passages(examples: Examples, size: int) -> list[Batch]:
-    layouts = [
-        examples.piecer.lay_out(split_words(passage.text)) for passage in load_corpus().passages.values()
-    ]
-    passages = [Example(layout, 0, layout.ids) for layout in layouts]
-    return [batch(passages[at : at + size]) for at in range(0, len(passages), size)]
 
 
 def _passage_targets() -> Tensor:

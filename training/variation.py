@@ -41,7 +41,8 @@ _SYNONYMS = [
 _SYNONYMS_OF = {word: group for group in _SYNONYMS for word in group}
 _NAMES = (
     "Ana Ben Cal Dev Eli Fay Gus Hana Ivo Jun Kofi Lena Mia Noor Omar Pia Quinn Rui Sam Tess Uma Vik Wen Xan "
-    "Yusuf Zoe Priya Marek Femi Hugo Theo Lucy Greg Helen Jake Sara Tom Kim Leo Nina Raj Ola Bea Carl Dana Ines "
+    "Yusuf Zoe Priya Marek Femi Hugo Theo Lucy Greg Helen Jake Sara Tom Kim Leo Nina Raj Ola Bea "
+    "Carl Dana Ines "
     "Kurt Lars Milo Nico Otto Paul Rosa Sven Tariq Wanda Yuki Aiko Bram Chidi Dora Emre Freya Gita Igor Joao"
 ).split()
 _GEM_LISTS = ("cost", "bonus", "tokens", "pay", "need", "short")

@@ -1,5 +1,6 @@
 """Drafts a finding from the corpus, and sets it against the engine."""
 
+import operator
 from dataclasses import replace
 
 from ruleqa.checker.finding import Finding, from_verdict
@@ -10,6 +11,8 @@ from ruleqa.engine.notation import read_move
 from ruleqa.engine.position_format import read_position
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Answer
+
+_COMPARISONS = {"claim": operator.eq, "over": operator.gt, "least": operator.ge, "under": operator.lt}
 
 
 def draft(question: Question) -> Finding:
@@ -48,27 +51,24 @@ def literal_answer(question: Question, finding: Finding) -> Answer:
         return None
     if question.stance == "count":
         return finding.count
-    truth = finding.holds
-    if finding.count is not None and question.matter.counts:
-        fits = [
-            compare(finding.count, number)
-            for role, compare in (
-                ("claim", int.__eq__),
-                ("over", int.__gt__),
-                ("least", int.__ge__),
-                ("under", int.__lt__),
-            )
-            if (number := question.facts.number(role) if role != "claim" else _claimed(question)) is not None
-        ]
-        truth = all(fits) if fits else truth
+    truth = finding.holds if question.stance in ("affirms", "denies") else _number_fits(question, finding)
     if truth is None:
         return None
-    return "yes" if truth == (question.stance == "affirms") else "no"
+    return "yes" if truth == (question.stance in ("affirms", "proposes")) else "no"
 
 
-def _claimed(question: Question) -> int | None:
+def _number_fits(question: Question, finding: Finding) -> bool | None:
+    """Whether the number put forward is true of the count."""
     facts = question.facts
-    return facts.total("claim") if len(facts.gems("claim")) > 1 else facts.number("claim")
+    numbers = {role: facts.number(role) for role in _COMPARISONS}
+    if len(facts.gems("claim")) > 1:
+        numbers["claim"] = facts.total("claim")
+    if finding.count is None:
+        return None
+    fits = [
+        _COMPARISONS[role](finding.count, number) for role, number in numbers.items() if number is not None
+    ]
+    return all(fits) if fits else None
 
 
 def _is_aside(question: Question, fault: Finding) -> bool:

@@ -45,6 +45,5 @@ def from_verdict(verdict: Verdict, most_reasons: int = 2) -> Finding:
         lead = "That is allowed." if legal else "That is not allowed."
         return Finding(text, verdict.passages, legal, lead=lead, sums=sums)
     if verdict.verdict == "depends":
-        text = f"Only if {listed(verdict.needs)}."
-    needs = [f"whether {need}" for need in verdict.needs]
-    return Finding(text, verdict.passages, status=verdict.verdict, needs=needs, sums=sums)
+        text = f"Only if {listed(need.removeprefix('whether ') for need in verdict.needs)}."
+    return Finding(text, verdict.passages, status=verdict.verdict, needs=verdict.needs, sums=sums)

@@ -50,7 +50,7 @@ def weigh(outcomes: Sequence[Outcome]) -> Decision | None:
     other = next(
         (outcome for outcome in agreeing if outcome.question.matter is not best.question.matter), None
     )
-    also = other if other and other.question.odds > 0.12 and not other.finding.check == "verified" else None
+    also = other if other and other.question.odds > 0.12 and other.finding.status == "answered" else None
     enough = _SURE_OF_AN_ANSWER if best.finding.sums else _SURE_OF_WORDS
     said = _odds([outcome for outcome in agreeing if outcome.finding.text == best.finding.text])
     return Decision(best, confidence, said + (also.question.odds if also else 0) >= enough, also)

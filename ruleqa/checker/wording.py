@@ -30,7 +30,7 @@ def ruling_of(decision: Decision | None, retrieved: Sequence[str], corpus: Corpu
         )
     question, finding, answer = decision.best.question, decision.best.finding, decision.best.answer
     opening = _OPENINGS.get(finding.status, "" if answer is None else f"{str(answer).capitalize()}.")
-    lead = finding.lead if question.stance != "affirms" else ""
+    lead = finding.lead if question.stance in ("denies", "open") else ""
     more = decision.also.finding if decision.also else None
     cited = [*finding.cite[: _MOST_CITATIONS - bool(more)], *(more.cite[:1] if more else ())]
     return Ruling(

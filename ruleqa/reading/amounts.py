@@ -30,9 +30,15 @@ def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True)
         word = words[at]
         if word.colour and articles and at and words[at - 1].text in ("a", "an"):
             parts.append(Amount(word.colour, 1, at))
+        elif word.text == "single" and parts and parts[-1].at == at - 1:
+            continue  # "two single reds"
         elif word.is_quantity and word.text not in EACH:
             parts.append(Amount(word.colour, word.amount, at, word.text in VAGUE))
     each = [at for at in places if words[at].text in EACH]
+    half = len(parts) // 2
+    if half > 1 and [part.colour is None for part in parts] == [True] * half + [False] * half:
+        # "4 and 4, black and white"
+        return [Amount(c.colour, n.count, n.at) for n, c in zip(parts[:half], parts[half:], strict=True)]
     colour_first = all((part.colour is None) == (n % 2 == 1) for n, part in enumerate(parts))
     colour_first = colour_first and len(parts) % 2 == 0
     amounts: list[Amount] = []

@@ -11,7 +11,7 @@ from ruleqa.reading.words import Word
 
 # One of these can be said again, but only the others add up: "3 black cards and I just bought another".
 _RESTATED = ("cost", "need", "pile", "left", "short")
-_MORE = frozenset(("another", "more", "extra", "too", "also", "plus", "additional"))
+_MORE = frozenset(("another", "more", "extra", "too", "also", "plus", "additional", "add", "added", "gained"))
 _PART_OF = frozenset(("including", "counting", "which", "them", "incl"))
 _SELF = frozenset(("i", "me", "my", "mine", "im", "ive", "myself"))
 YOU = "you"
@@ -79,8 +79,10 @@ class Facts:
 
     def number(self, role: str, unnumbered: int | None = None) -> int | None:
         """The last number given, or `unnumbered` when the role is there with none, as in "a noble"."""
-        numbers = [self.words[at].amount for at in self.places(role) if self.words[at].amount is not None]
-        return numbers[-1] if numbers else unnumbered if self.has(role) else None
+        numbers = [(at, amount) for at in self.places(role) if (amount := self.words[at].amount) is not None]
+        if len(numbers) > 1 and self._is_more(numbers[-1][0]):
+            return numbers[-2][1] + numbers[-1][1]
+        return numbers[-1][1] if numbers else unnumbered if self.has(role) else None
 
     def points(self, role: str) -> int | None:
         """A sum of parts, in which "two 3-pointers" and "two cards worth 3 each" are six."""
@@ -111,7 +113,11 @@ class Facts:
         return None
 
     def _is_more(self, at: int) -> bool:
-        return any(word.text in _MORE for word in self.words[max(0, at - 1) : at + 3])
+        return any(
+            word.text in _MORE
+            for word in self.words[max(0, at - 3) : at + 3]
+            if word.line == self.words[at].line
+        )
 
     def _amounts(self, role: str) -> list[Amount]:
         tagged = [at for at, each in enumerate(self.roles) if each != NO_ROLE]
@@ -121,7 +127,14 @@ class Facts:
         for (each, _), run in groupby(tagged, lambda at: (self.roles[at], self.words[at].line)):
             if each == role:
                 amounts += pair_up(self.words, list(run), articles=role not in ("pile", "left"))
-        return _joined(amounts) if role in ("pile", "left", "take") else amounts
+        if role in ("pile", "left", "take"):
+            return _joined(amounts)
+        # A later line may correct just the colour of a number given before, or just its number.
+        earlier = [each for each in amounts[:-1] if each.colour is None or each.count is None]
+        if len(earlier) == 1 and self.words[earlier[0].at].line < self.words[amounts[-1].at].line:
+            pair = [earlier[0], amounts[-1]]
+            return [each for each in amounts if each not in pair] + _joined(pair)
+        return amounts
 
     def _names_a_double(self, at: int) -> bool:
         near = [word.text for word in self.words[max(0, at - 1) : at + 2]]

@@ -1,11 +1,11 @@
 """The words whose meaning is fixed: colours and amounts. Everything else is learned."""
 
 _GEM_WORDS = {
-    "white": "white whites diamond diamonds",
-    "blue": "blue blues sapphire sapphires",
-    "green": "green greens emerald emeralds",
+    "white": "white whites wht diamond diamonds",
+    "blue": "blue blues blu sapphire sapphires",
+    "green": "green greens grn emerald emeralds",
     "red": "red reds ruby rubies rubys",
-    "black": "black blacks onyx onyxes brown browns",
+    "black": "black blacks blk onyx onyxes brown browns",
 }
 _NUMBER_WORDS = (
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -17,6 +17,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 SPELLINGS = {
     **{word: colour for colour, words in _GEM_WORDS.items() for word in words.split()},
     **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 2)},
+    "b4": "before",
     "zero": "0",
     "thirty": "30",
     "forty": "40",
@@ -25,14 +26,14 @@ SPELLINGS = {
 }
 COLOUR_OF = {
     **{colour: colour for colour in _GEM_WORDS},
-    **dict.fromkeys(("gold", "golds", "golden", "joker", "jokers", "yellow", "yellows"), "gold"),
+    **dict.fromkeys(("gold", "gld", "golds", "golden", "joker", "jokers", "yellow", "yellows"), "gold"),
     **dict.fromkeys(("wild", "wilds", "wildcard", "wildcards"), "gold"),
 }
 # B is blue, as most players write it; K is black.
 LETTER_COLOURS = {"w": "white", "u": "blue", "b": "blue", "g": "green", "r": "red", "k": "black"}
 ORDINALS = {word: number for number, word in enumerate(_ORDINALS, 1)}
 AMOUNT_OF = {
-    **dict.fromkeys(("no", "none", "nothing", "neither", "nil", "zilch"), 0),
+    **dict.fromkeys(("no", "none", "nothing", "neither", "nil", "zilch", "without"), 0),
     **dict.fromkeys(("one", "single", "lone", "sole", "solitary", "another"), 1),
     **dict.fromkeys(("pair", "couple", "both", "double", "doubled", "twice", "brace", "twin"), 2),
     **dict.fromkeys(("triple", "trio", "tripled"), 3),

@@ -3,8 +3,12 @@
 from typing import Literal, get_args
 
 # "affirms": yes means that the matter's proposition holds. "denies": yes means that it does not.
-Stance = Literal["affirms", "denies", "count", "open"]
+# "proposes" and "doubts" are the same for a number put forward as the matter's count.
+Stance = Literal["affirms", "denies", "proposes", "doubts", "count", "open"]
 STANCES: tuple[Stance, ...] = get_args(Stance)
+
+POLAR: tuple[Stance, ...] = ("affirms", "denies", "proposes", "doubts")
+OPPOSITE: dict[Stance, Stance] = dict(zip(POLAR, ("denies", "affirms", "doubts", "proposes"), strict=True))
 
 NO_ROLE = "-"
 CLAIM_ROLES = ("claim", "over", "least", "under")
@@ -15,7 +19,19 @@ ROLES = (
     *("cost", "short", "bonus", "tokens", "pay", "spent", "take", "same", "return"),
     *("pile", "left", "empty", "full", "rest", "colours", "theirs"),
     *("reserved", "reserving", "level", "which", "need", "needpts", "any"),
-    *("points", "nobles", "cards", "who", "rwho", "rpoints", "rnobles", "rcards", "tied", "tiedcards"),
+    *(
+        "points",
+        "lost",
+        "nobles",
+        "cards",
+        "who",
+        "rwho",
+        "rpoints",
+        "rnobles",
+        "rcards",
+        "tied",
+        "tiedcards",
+    ),
     *("city", "nocity", "rcity", "rnocity", "bothcity", "order", "trigger", "seat"),
     *("double", "copy", "copydouble", "costdouble", "goldcard"),
     *("postpair", "postgold", "postgem", "posts", "otherposts", "mine", "adding", "enemy", "elsewhere"),

@@ -10,7 +10,8 @@ from ruleqa.reading.words import Word
 
 _MODULE_NAMES: dict[Module, str] = {
     "cities": r"city|citys|cities(?! of splendou?r)",
-    "trading_posts": r"trading ?posts?|posts?(?! (?:on|online|game|said|says))|coats? of arms|route to the orient",
+    "trading_posts": r"trading ?posts?|posts?(?! (?:on|online|game|said|says))"
+    r"|coats? of arms|route to the orient",
     "orient": r"(?<!route to the )orient(?:al)?|(?:copy|bag|clone) cards?|double bonus",
     "strongholds": r"strong ?holds?|towers?|castles?|forts?|fortress(?:es)?|conquer(?:s|ed|ing)?|conquests?",
 }

@@ -29,6 +29,7 @@ _NUMBERS = {
     "level": "level",
     "needpts": "city's points",
     "any": "city's grey number",
+    "lost": "points lost",
     "nobles": "nobles",
     "cards": "cards bought",
     "tied": "tied on",

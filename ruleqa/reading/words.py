@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from ruleqa.reading.lexicon import AMOUNT_OF, COLOUR_OF, EACH, LETTER_COLOURS, ORDINALS, SPELLINGS, VAGUE
 
-_WORD = re.compile(r"(?<![\w-])-(?=[0-9])[0-9]+|[^\W\d_]+|[0-9]+|[.,?!:;+=/&%]")
+_WORD = re.compile(r"(?<![\w-])-(?=[0-9])[0-9]+|\b[bB]4\b(?! ?[a-zA-Z][0-9])|[^\W\d_]+|[0-9]+|[.,?!:;+=/&%]")
 _SHORTHAND = re.compile(r"\b(?:[0-9][wubgrk])+\b", re.IGNORECASE)
 _DIGIT_ORDINAL = re.compile(r"\b([1-7])(?:st|nd|rd|th)\b", re.IGNORECASE)
 _HALF_DOZEN = re.compile(r"\bhalf[ -](?:a[ -])?dozen\b", re.IGNORECASE)

@@ -17,15 +17,17 @@ from ruleqa.checker.solvers import (
 from ruleqa.reading.reader import Question
 
 _BY_MODULE = {
-    taking: "take",
+    taking: "take take_options",
     limits: "over_limit tokens_after token_room reserve reserve_gold",
     buying: "afford owed gold_needed lacking tokens_left discount",
-    requirements: "noble post post_points",
+    requirements: "noble post post_points discard_price",
     cities: "city city_exists city_named",
-    ending: "score reached_target still_moves winner",
+    ending: "score reached_target still_moves winner shared_win",
     strongholds: "stronghold_remove conquest",
-    lookups: "double_cost deck_size deck_after_deal most_points fewest_points card_exists card_points noble_exists",
-    setup: "pile_size removed_per_pile removed_in_all gems_in_play tokens_in_play nobles_dealt nobles_boxed post_stack",
+    lookups: "double_cost deck_size deck_after_deal "
+    "most_points fewest_points card_exists card_points noble_exists",
+    setup: "pile_size removed_per_pile removed_in_all gems_in_play tokens_in_play "
+    "nobles_dealt nobles_boxed post_stack",
 }
 SOLVERS: dict[str, Callable[[Question], Finding]] = {
     name: getattr(module, name) for module, names in _BY_MODULE.items() for name in names.split()

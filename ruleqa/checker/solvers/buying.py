@@ -8,7 +8,18 @@ from ruleqa.checker.finding import Finding, from_verdict, missing
 from ruleqa.checker.solvers.lookups import double_card
 from ruleqa.checker.solvers.taking import taken
 from ruleqa.engine import payment as sums
-from ruleqa.engine.gems import COLOURS, GOLD, complete, counted, in_words, minus, plus, tidy, total
+from ruleqa.engine.gems import (
+    COLOURS,
+    GOLD,
+    complete,
+    counted,
+    in_letters,
+    in_words,
+    minus,
+    plus,
+    tidy,
+    total,
+)
 from ruleqa.engine.judge import judge
 from ruleqa.engine.pieces import Card
 from ruleqa.engine.position import Position
@@ -105,14 +116,18 @@ def afford(question: Question, purchase: _Purchase) -> Finding:
     if payment and facts.bare("pay") and total(paid) < facts.total("pay"):
         due = total(purchase.net)
         return replace(_owed(question, purchase), holds=facts.total("pay") == due, count=None)
-    exact = payment and sums.payment_fit(purchase.cost, {}, payment, purchase.double_gold) != "short"
+    # Someone who hands over as many tokens as the card shows is not counting on bonuses.
+    in_full = payment and total(paid) >= total(purchase.cost)
+    in_full = in_full or (
+        payment and sums.payment_fit(purchase.cost, {}, payment, purchase.double_gold) != "short"
+    )
     bonuses_known = facts.has("short", *holdings.CARD_ROLES) and not facts.vague("bonus")
-    card = Card("card", purchase.cost)
+    card = Card(in_letters(purchase.cost), purchase.cost)
     position = Position(
         replace(question.table, modules=frozenset(("orient", "trading_posts")), edition=2025),
         display=[card],
         tokens=_tokens(question, purchase, payment),
-        bonuses=purchase.bonuses if bonuses_known or exact else {},
+        bonuses=purchase.bonuses if bonuses_known or in_full else {},
         posts=["double_gold"] * purchase.double_gold,
         gold_cards=purchase.gold_cards,
         nobles=[],
@@ -185,7 +200,7 @@ def lacking(question: Question, purchase: _Purchase) -> Finding:
     lack, which = purchase.lack, question.facts.colours("which")
     gold = purchase.tokens.get(GOLD, 0) + 2 * purchase.gold_cards
     short = 0 if purchase.cheapest() else max(1, total(lack) - gold * (1 + purchase.double_gold))
-    text = f"After bonuses and gems you lack {in_words(lack)}."
+    text = f"After bonuses and gems you lack {in_words(lack)}." if lack else "Nothing is lacking."
     if lack and gold:
         text += f" With your {gold} gold you are {short} short." if short else " Your gold covers that."
     count = max(0, lack.get(which[0], 0) - gold * (len(lack) == 1)) if which and which != [GOLD] else short

@@ -19,7 +19,7 @@ _RULE = "A city needs both its points and its colours, at the end of your turn."
 def city(question: Question) -> Finding:
     facts, points = question.facts, question.facts.points("points")
     if points is not None:
-        points += facts.number("posts", 1) or 0
+        points += (facts.number("posts", 1) or 0) - (facts.points("lost") or 0)
     cards = holdings.card_counts(question) if facts.has(*holdings.CARD_ROLES) else None
 
     def met(face: City) -> Truth:
@@ -30,6 +30,12 @@ def city(question: Question) -> Finding:
     described = [_faces(question, part) for part in _descriptions(facts)]
     truths = [{met(face) for face in faces} for faces in described]
     truth = any_of(each.pop() if len(each) == 1 else None for each in truths)
+    thresholds = {face.points for faces in described for face in faces}
+    if question.stance in ("count", "proposes", "doubts") and points is not None and len(thresholds) == 1:
+        gap = max(0, min(thresholds) - points)
+        return Finding(
+            f"The city asks for {min(thresholds)} points, and you lack {gap}. {_RULE}", ["C3"], None, gap
+        )
     if truth is None:
         unknown = {"your points": points is None, "your cards": cards is None}
         unknown["what the city asks for"] = any(len(faces) > 1 for faces in described)
@@ -55,7 +61,7 @@ def city_exists(question: Question) -> Finding:
 
 def city_named(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
-    faces = [face for face in components(edition).cities if facts.says(face.tile.lower())]
+    faces = [face for face in components(edition).cities if _names(facts, face)]
     if not faces and edition == 2017:
         text = "Which 2017 city goes with which figures is not known, so read them off the tile."
         return Finding(text, ["K-cities-2017"], status="unsettled", check="unchecked")
@@ -64,6 +70,10 @@ def city_named(question: Question) -> Finding:
     text = f"{faces[0].tile} asks for {_asks(faces[0])} on one side, and {_asks(faces[1])} on the other."
     holds = bool(_printed(question, facts)) if facts.has("need", "needpts", "any") else None
     return Finding(text, ["K-cities-2025"], holds)
+
+
+def _names(facts: Facts, face: City) -> bool:
+    return facts.says(face.tile.lower(), f"{face.tile.lower()}s")
 
 
 def _descriptions(facts: Facts) -> list[Facts]:
@@ -78,7 +88,7 @@ def _descriptions(facts: Facts) -> list[Facts]:
 
 def _printed(question: Question, facts: Facts) -> list[City]:
     faces = components(question.table.edition).cities
-    named = [face for face in faces if facts.says(face.tile.lower())]
+    named = [face for face in faces if _names(facts, face)]
     points, grey, needs = facts.number("needpts"), facts.number("any"), tidy(facts.gems("need"))
     return [
         face
@@ -99,7 +109,11 @@ def _faces(question: Question, facts: Facts) -> list[City]:
 def _asks(face: City) -> str:
     grey = f"{face.grey} of any {'other' if face.needs else 'one'} colour"
     return listed(
-        [f"{face.points} points", *[in_words(face.needs)] * bool(face.needs), *[grey] * bool(face.grey)]
+        [
+            f"{face.points} points",
+            *(f"{count} {colour}" for colour, count in face.needs.items()),
+            *[grey] * bool(face.grey),
+        ]
     )
 
 

@@ -22,9 +22,10 @@ def score(question: Question) -> Finding:
     if points is None and not nobles:
         return missing("the points on your cards", "Those and 3 for each noble make the score.", "B64")
     posts = facts.number("posts", 1) or 0
-    count = scoring.score(points or 0, nobles, ["point_per_post"] * bool(posts), posts)
+    points = (points or 0) - (facts.points("lost") or 0)
+    count = scoring.score(points, nobles, ["point_per_post"] * bool(posts), posts)
     parts = [
-        f"{points or 0} points",
+        f"{points} points",
         *[f"{nobles} x 3 for nobles"] * bool(nobles),
         *[f"{posts} for posts"] * bool(posts),
     ]
@@ -74,7 +75,7 @@ def still_moves(question: Question) -> Finding:
         return Finding(f"Still to move: {names}. {_ROUND} All then have the same number of turns.", ["B66"])
     if question.stance == "open" and holds is None and count is None:
         return Finding(f"{_ROUND} All then have the same number of turns, and the most points wins.", ["B66"])
-    asks_count = question.stance == "count" or facts.has("claim", "over", "least", "under")
+    asks_count = question.stance in ("count", "proposes", "doubts")
     if (count if asks_count else holds) is None and question.stance != "open":
         return missing("the turn order, and who started", _ROUND, "B66")
     if asks_count or holds is None:
@@ -98,6 +99,8 @@ def _seats(facts: Facts, role: str, order: list[str], players: int) -> list[int]
         seat = number
     elif seat is None and ("last" in texts or "final" in texts):
         seat = players
+    elif seat is None and "middle" in texts and players == 3:
+        seat = 2
     elif seat is None and any(text.startswith(_STARTER) for text in texts):
         seat = 1
     if seat is None:
@@ -127,17 +130,46 @@ def winner(question: Question) -> Finding:
                 "everyone's final score", "The most points wins, and then the fewest cards.", "B68", "B69"
             )
         cards = (facts.number("tiedcards") or 0) if facts.has("tiedcards") else side.number(f"{prefix}cards")
-        who = side.places(f"{prefix}who")
-        name = side.name(who[0]) if who else "the other player" if prefix else YOU
+        name = _name(side, prefix, [standing.name for standing in standings])
         standings.append(scoring.Standing(name, tie if points is None else points, cards, has_city))
     outcome = scoring.winners(standings, table)
-    text = outcome.reason.replace(", with 0 cards each", "").replace("with 0 cards each, ", "")
+    text = outcome.reason.replace("with 0 cards each, ", "").replace("and on 0 cards", "and cards")
+    if not stated and facts.number("tied") is None:
+        text = text.replace(f"on {tie} points", "on points").replace(f", with {tie}.", ".")
+    if (
+        outcome.status == "depends"
+        and question.stance == "open"
+        and not facts.has("cards", "rcards")
+        and level
+    ):
+        return Finding(f"{text} Only bought development cards count.", outcome.passages, check="unchecked")
     if outcome.status != "settled":
         return Finding(text, outcome.passages, status=outcome.status, needs=outcome.needs)
     wins = standings[0].name in outcome.winners
     assumed = ["the scores are level"] * (level and not facts.has("tied")) + ["nobody else is ahead"] * wins
+    shared = len(outcome.winners) > 1
     return Finding(
-        text, outcome.passages, None if wins and len(outcome.winners) > 1 else wins, assumed=assumed
+        text, outcome.passages, None if wins and shared else wins, len(outcome.winners), assumed=assumed
+    )
+
+
+def shared_win(question: Question) -> Finding:
+    finding = winner(question)
+    return finding if finding.count is None else replace(finding, holds=finding.count > 1)
+
+
+def _name(side: Facts, prefix: str, taken: list[str]) -> str:
+    who = side.places(f"{prefix}who")
+    last = next((at for at in who if at + 1 not in who), None)  # "my sister" is the sister.
+    name = side.name(last) if last is not None else "" if prefix else YOU
+    if name.lower() in ("he", "she", "they", "him", "her", "his", "them", "their", "hes", "shes"):
+        name = "" if prefix else "that player"
+    return (
+        name
+        if name and name not in taken
+        else "the other player"
+        if len(taken) < 2
+        else f"player {len(taken) + 1}"
     )
 
 

@@ -22,7 +22,8 @@ def over_limit(question: Question) -> Finding:
             "how many tokens you hold", _LIMIT, "B25", replies=[f"I hold {n}" for n in range(7, 11)]
         )
     held, spent = facts.total("tokens"), facts.total("spent") + facts.total("pay")
-    gold = int(facts.has("reserving") and _gold_left(question) != 0)
+    # "The gold puts me on 11" has already counted it.
+    gold = int(facts.has("reserving") and _gold_left(question) != 0 and held - spent <= TOKEN_LIMIT)
     gems = facts.total("take") + (facts.total("same") or 2 * facts.has("same"))
     gems = gems or 3 * facts.has("take")
     if held - spent > TOKEN_LIMIT and gems + gold:

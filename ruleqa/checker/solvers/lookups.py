@@ -58,7 +58,8 @@ def card_exists(question: Question) -> Finding:
         return Finding(f"No card costs {in_words(cost)}.", ["K-cards"], False)
     bonus = f"a {card.bonus} bonus" if card.bonus else "no colour of its own"
     kind = f"level {card.deck.level} {'Orient ' * card.deck.orient}card"
-    text = f"The card that costs {in_words(cost)} is a {kind} with {bonus}, worth {counted(card.points, 'point')}."
+    worth = counted(card.points, "point")
+    text = f"The card that costs {in_words(cost)} is a {kind} with {bonus}, worth {worth}."
     fits = question.facts.number("level") in (None, card.deck.level)
     fits = fits and question.facts.colours("which") in ([], [card.bonus])
     return Finding(text, ["K-cards"], fits, card.points)

@@ -6,9 +6,10 @@ from ruleqa.checker import holdings
 from ruleqa.checker.finding import Finding, impossible, missing
 from ruleqa.engine import scoring
 from ruleqa.engine.components import components
-from ruleqa.engine.gems import Gems, counted, in_words, listed, tidy, total
+from ruleqa.engine.gems import COLOURS, Gems, counted, in_words, listed, tidy, total
+from ruleqa.engine.limits import DISCARD_PRICE
 from ruleqa.engine.pieces import Post
-from ruleqa.engine.requirements import meets_noble, meets_post, still_needed
+from ruleqa.engine.requirements import meets_post, still_needed
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Sum
 
@@ -23,8 +24,6 @@ def noble(question: Question) -> Finding:
     counts = holdings.card_counts(question)
     if needs:
         return _compared(question, "noble", needs, counts, ["B57"])
-    if facts.gems("bonus") and not any(meets_noble(each, counts) for each in components().nobles):
-        return Finding("Those cards meet no noble: each asks for 4 and 4, or 3, 3 and 3.", ["B57"], False)
     return missing("what the noble asks for", rule, "B57")
 
 
@@ -67,6 +66,17 @@ def post_points(question: Question) -> Finding:
     points = scoring.post_points(["point_per_post"], held)
     text = f"It scores 1 for each post that you hold, itself included: {counted(points, 'point')}."
     return Finding(text, ["T14"], points > 0, points)
+
+
+def discard_price(question: Question) -> Finding:
+    facts, edition = question.facts, question.table.edition
+    colours = facts.colours("need") or facts.colours(*holdings.CARD_ROLES)[:1] or list(COLOURS[:1])
+    cite, unit = (["O23", "O24"], "cards") if edition == 2025 else (["O22", "O24"], "bonuses")
+    rule = f"In the {edition} edition the price is {DISCARD_PRICE} {unit} of the colour shown"
+    if not facts.has(*holdings.CARD_ROLES):
+        return missing("which cards you have bought", f"{rule}.", *cite)
+    have = holdings.card_counts(question, colours)[colours[0]]
+    return Finding(f"{rule}, copy cards first, and you have {have}.", cite, have >= DISCARD_PRICE)
 
 
 def counting_rules(question: Question) -> list[str]:

@@ -38,7 +38,7 @@ def conquest(question: Question) -> Finding:
         question.table, display=[_CARD], own_strongholds={_CARD: count}, opposing_strongholds={}
     )
     finding = _plainly(from_verdict(judge_step(position.without_unstated_extras(), Conquer(_CARD)), 1))
-    finding = replace(finding, sums=(), cite=["S11", "S12"])
+    finding = replace(finding, sums=(), cite=["S11", "S12"], count=None if own is None else STRONGHOLDS - own)
     if not finding.holds:
         return finding
     if facts.has("pile") and facts.has("take", "same") and (taking := take(question)).holds is False:

@@ -2,18 +2,20 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from ruleqa.checker.finding import Finding, from_verdict, missing
 from ruleqa.checker.holdings import posts
-from ruleqa.engine.gems import COLOURS, GOLD, minus, total
+from ruleqa.engine.gems import COLOURS, GOLD, counted, listed, minus, total
 from ruleqa.engine.judge import judge
+from ruleqa.engine.limits import DIFFERENT_GEMS, PAIR_PILE, different_gems_due
 from ruleqa.engine.position import FULL, Position
 from ruleqa.engine.spans import Count, at_least
 from ruleqa.engine.steps import Move, Return, Take
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
 
-_PILE_ROLES = ("pile", "left", "full", "empty")
+_Pile = Count | Literal["full"]
 
 
 def take(question: Question) -> Finding:
@@ -27,17 +29,25 @@ def take(question: Question) -> Finding:
     if set(gems.values()) == {1} and len(gems) < 3 and not facts.has("rest", "colours", "empty"):
         unsaid = [colour for colour in COLOURS if colour not in supply]
         assumed = ["no pile is empty"]
+    # One opponent's hand is all of the opponents' only when two play.
+    unseen = question.table.players != 2 and not facts.says(
+        "between", "altogether", "total", "only", "others"
+    )
     position = Position(
         question.table,
-        supply={**dict.fromkeys(unsaid, at_least(1)), **supply},  # type: ignore[dict-item]
+        supply={**dict.fromkeys(unsaid, at_least(1)), **supply},
         tokens=_held(facts, gems),
         token_total=facts.total("tokens") if facts.bare("tokens") or _returns(facts) else None,
-        opponent_tokens=_theirs(facts, gems),
+        opponent_tokens={
+            colour: at_least(count) if unseen else count for colour, count in _theirs(facts, gems).items()
+        },
         posts=posts(facts) if "trading_posts" in question.table.modules else (),
         nobles=[],
     ).without_unstated_extras()
     move = Move(Take(gems), *([Return(_returned(facts, gems))] if _returns(facts) else []))
     finding = from_verdict(judge(position, move)).assuming(*assumed)
+    if finding.status == "impossible":  # What was said outranks what was assumed.
+        finding = from_verdict(judge(replace(position, supply=supply), move))
     finding = replace(
         finding, text=finding.text.replace(" Any tokens above 10 go back at the end of the turn.", "")
     )
@@ -48,13 +58,42 @@ def take(question: Question) -> Finding:
     return _unnamed(finding, [colour for colour in gems if not _mentioned(facts, colour)])
 
 
+def take_options(question: Question) -> Finding:
+    facts = question.facts
+    if not facts.has("pile", "rest", "colours", "empty", "full"):
+        return missing("what is in the supply", "It is three different colours, or two of one.", "B17", "B18")
+    which = facts.colours("which")
+    asked = which or facts.colours("pile")[:1] or list(COLOURS[:1])
+    supply = {**dict.fromkeys(COLOURS, at_least(1)), **_supply(facts, dict.fromkeys(asked, 0))}
+    position = Position(replace(question.table, modules=frozenset()), supply=supply, nobles=[])
+    stocked = [colour for colour in COLOURS if supply[colour] != 0]
+    pairs = [c for c in stocked if judge(position, Move(Take({c: 2}))).verdict == "legal"]
+    different = different_gems_due(len(stocked))
+    text = f"You can take {counted(different, 'token')}, at most one of each colour"
+    text += (
+        f", or two {listed(pairs, 'or two')}." if pairs else f". A pair needs a pile of {PAIR_PILE} or more."
+    )
+    most = (
+        2
+        if which and which[0] in pairs
+        else int(which[0] in stocked)
+        if which
+        else max(different, 2 * bool(pairs))
+    )
+    cite = ["B21", "B18"] if different < DIFFERENT_GEMS else ["B17", "B18"]
+    return Finding(text, cite, None, most)
+
+
 def taken(facts: Facts) -> dict[str, int]:
     """The gems taken. Where no colour is named, the piles mentioned stand in, and then any others."""
     gems, bare = facts.gems("take") | facts.gems("same"), facts.bare("take")
+    if len(gems) == len(COLOURS):  # "One of each" is of the colours that are left.
+        left = facts.colours("pile", "rest", "colours") or list(COLOURS[: facts.number("colours")])
+        gems = {colour: gems[colour] for colour in left if colour in gems}
     same = facts.bare("same") or [2] * (facts.has("same") and not facts.gems("same"))
     piles = [colour for colour in facts.colours("pile", "left", "full") if colour != GOLD]
     one_pile = len(piles) < 2 and facts.has("pile", "left", "full") and not facts.has("rest", "colours")
-    if bare == [2] and not gems and not same and one_pile and not facts.says("different"):
+    if bare == [2] and not same and one_pile and not set(piles) & set(gems) and not facts.says("different"):
         same, bare = bare, []
     if same and len(gems) == 1 and all(amount.count is None for amount in facts.amounts("take")):
         return (
@@ -68,7 +107,11 @@ def taken(facts: Facts) -> dict[str, int]:
 def _with(facts: Facts, gems: dict[str, int], counts: list[int], piles: list[str]) -> dict[str, int]:
     empty = facts.colours("empty")
     others = sorted(COLOURS, key=lambda colour: colour in empty)
-    free = [c for c in dict.fromkeys([*piles, *facts.colours("theirs"), *others]) if c not in (*gems, GOLD)]
+    free = [
+        c
+        for c in dict.fromkeys([*piles, *_only(facts.colours("theirs", "tokens")), *others])
+        if c not in (*gems, GOLD)
+    ]
     if len(empty) == 1 and counts == [2] and not piles and empty[0] in free:
         free = empty
     return {
@@ -76,9 +119,13 @@ def _with(facts: Facts, gems: dict[str, int], counts: list[int], piles: list[str
     }
 
 
-def _supply(facts: Facts, gems: dict[str, int]) -> dict[str, Count | str]:
+def _only(colours: list[str]) -> list[str]:
+    return colours if len(colours) == 1 else []
+
+
+def _supply(facts: Facts, gems: dict[str, int]) -> dict[str, _Pile]:
     most_first = sorted(gems, key=lambda colour: -gems[colour])
-    supply: dict[str, Count | str] = {}
+    supply: dict[str, _Pile] = {}
     if facts.has("full"):
         supply |= dict.fromkeys(facts.colours("full") or most_first, FULL)
     for role in ("pile", "left"):
@@ -116,7 +163,7 @@ def _returned(facts: Facts, gems: dict[str, int]) -> dict[str, int]:
 
 
 def _held(facts: Facts, gems: dict[str, int]) -> dict[str, Count]:
-    held: dict[str, Count] = dict(facts.gems("tokens"))
+    held: dict[str, Count] = {**dict.fromkeys(_theirs(facts, gems), 0), **facts.gems("tokens")}
     if _returns(facts) and facts.bare("tokens"):
         return {
             colour: at_least(count) for colour, count in minus(_returned(facts, gems), gems).items()

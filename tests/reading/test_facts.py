@@ -1,0 +1,75 @@
+import pytest
+
+from ruleqa import Table
+from ruleqa.reading.facts import Facts
+from ruleqa.reading.settings import table_named
+from ruleqa.reading.words import Speller, split_words
+from training.phrasings import tagged_words
+
+
+def facts(text):
+    earlier, _, text = text.rpartition(">>")
+    return Facts(*zip(*tagged_words(earlier.strip(), text), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("words", "gems"),
+    [
+        ("3 sapphires and two emeralds", {"blue": 3, "green": 2}),
+        ("white 1, blue 2", {"white": 1, "blue": 2}),
+        ("7G3R", {"green": 7, "red": 3}),
+        ("a ruby, 2 onyx and a joker", {"red": 1, "black": 2, "gold": 1}),
+        ("a pair of diamonds", {"white": 2}),
+        ("half a dozen blues", {"blue": 6}),
+        ("2 each of red and blue", {"red": 2, "blue": 2}),
+        ("red and blue 2 each", {"red": 2, "blue": 2}),
+        ("3 red and 1 of each other colour", {"red": 3, "white": 1, "blue": 1, "green": 1, "black": 1}),
+        ("four and three, black and white", {"black": 4, "white": 3}),
+        ("three different: red, green, blue", {"red": 1, "green": 1, "blue": 1}),
+        ("no red or gold", {"red": 0, "gold": 0}),
+        ("a few blues", {}),
+    ],
+)
+def test_numbers_find_their_colours(words, gems):
+    assert facts(f"[tokens {words}]").gems("tokens") == gems
+
+
+def test_a_later_line_corrects_unless_it_adds():
+    assert facts("[bonus 2 red] cards >> make that [bonus 3 red]").gems("bonus") == {"red": 3}
+    assert facts("[bonus 2 red] cards >> I bought [bonus another red]").gems("bonus") == {"red": 3}
+    assert facts("[bonus 2] red cards >> no, [bonus black]").gems("bonus") == {"black": 2}
+
+
+def test_a_total_that_is_broken_down_counts_once():
+    assert facts("[tokens 9] gems and [tokens 2 gold]").total("tokens") == 11
+    assert facts("[tokens 9] chips including [tokens 2 gold]").total("tokens") == 9
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [("worth [points two three and four]", 9), ("[points two 3]-pointers and a [points 4]", 10)],
+)
+def test_points_add_up(text, points):
+    assert facts(text).points("points") == points
+
+
+def test_only_unknown_words_are_mended():
+    speller = Speller(["greg"], ["green", "stronghold"])
+    assert [word.text for word in split_words("Greg emralds stronhold", speller)] == [
+        "greg",
+        "green",
+        "stronghold",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("with towers in our old box", Table.of(None, "orient,strongholds", 2017)),
+        ("Cities of Splendor here", Table.of(None, "orient", 2017)),
+        ("tonight without the Orient", Table()),
+        ("is the 2017 box unlike the 2025 one", Table.of(None, "orient")),
+    ],
+)
+def test_words_win_over_the_settings(text, table):
+    assert table_named(Table.of(modules="orient"), split_words(text)) == table
