@@ -18,7 +18,15 @@ _COMPARISONS = {"claim": operator.eq, "over": operator.gt, "least": operator.ge,
 def draft(question: Question) -> Finding:
     """What the corpus says of the matter at this table. A sum is left for the engine to do."""
     case = question.matter.at(question.table)
-    return Finding(case.say, case.cite, case.holds, case.count, case.status, "unchecked")
+    return Finding(
+        case.say,
+        case.cite,
+        case.holds,
+        case.count,
+        case.status,
+        "unchecked",
+        needs=[case.need] * bool(case.need),
+    )
 
 
 def check(question: Question, drafted: Finding) -> Finding:
@@ -40,9 +48,10 @@ def check(question: Question, drafted: Finding) -> Finding:
     )
     if verdict.holds is None:
         return replace(drafted, check="verified") if verdict.status == drafted.status else drafted
-    if verdict.holds == drafted.holds:
+    holds = verdict.holds != case.unless
+    if holds == drafted.holds:
         return replace(drafted, check="verified")
-    return replace(verdict, check="corrected")
+    return replace(verdict, holds=holds, check="corrected")
 
 
 def literal_answer(question: Question, finding: Finding) -> Answer:

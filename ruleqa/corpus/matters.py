@@ -10,22 +10,27 @@ from ruleqa.engine.files import bundled
 from ruleqa.engine.table import MODULES, BadInput, Module, Table
 from ruleqa.ruling import Status
 
-_STATUSES = ("answered", "depends", "unsettled", "unsure", "out_of_scope")
+_STATUSES = ("answered", "depends", "unsettled", "impossible", "unsure", "out_of_scope")
 _CASES = ("2017", *MODULES, *(f"{module}-2017" for module in MODULES))
 
 
 @dataclass(frozen=True)
 class Case:
-    """A matter's answer at one kind of table. `position` and `move` are legal exactly when it holds."""
+    """A matter's answer at one kind of table.
+
+    `move` is legal in `position` exactly when the matter holds or, with `unless`, exactly when it does not.
+    """
 
     cite: list[str]
     say: str = ""
     holds: bool = True
     count: int | None = None
     status: Status = "answered"
+    need: str = ""
     solver: str | None = None
     position: dict[str, Any] | None = None
     move: str | None = None
+    unless: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,7 @@ def _matter(name: str, fields: dict[str, Any]) -> Matter:
         if not case.say:
             cases[key] = replace(case, solver=usual.solver)
         elif case.move is None and case.status == "answered":
-            cases[key] = replace(case, position=usual.position, move=usual.move)
+            cases[key] = replace(case, position=usual.position, move=usual.move, unless=usual.unless)
     matter = Matter(name, about, usual, modules, counts, cases)
     for case in matter.cases:
         if case.status not in _STATUSES:

@@ -1,6 +1,7 @@
 """The checker on readings given outright, so that a failure here is never the model's."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -103,17 +104,20 @@ def test_readings_that_agree_count_together_and_others_are_doubt():
     assert not weigh([no, yes]).sure
 
 
-def test_a_matter_that_contradicts_the_engine_is_corrected():
-    question = outcome("take-gold", "+ gold").question
-    finding = check(question, replace(draft(question), holds=True))
-    assert (finding.holds, finding.check) == (False, "corrected")
+@pytest.mark.parametrize(
+    ("name", "holds"), [("take-gold", False), ("limit-gold", True), ("colour-cap", False)]
+)
+def test_a_matter_that_contradicts_the_engine_is_corrected(name, holds):
+    question = outcome(name, "+ gold").question
+    finding = check(question, replace(draft(question), holds=not holds))
+    assert (finding.holds, finding.check) == (holds, "corrected")
 
 
 @pytest.mark.parametrize("name", load_matters())
 def test_every_matter_agrees_with_the_corpus_and_the_engine(name):
     matter = load_matters()[name]
     for edition in EDITIONS:
-        for extra in ((), *([module] for module in MODULES)):
+        for extra in (some for size in range(5) for some in combinations(MODULES, size)):
             question = Question(
                 matter, "affirms", Facts([], []), Table(None, matter.modules.union(extra), edition)
             )
@@ -122,6 +126,10 @@ def test_every_matter_agrees_with_the_corpus_and_the_engine(name):
             assert set(finding.cite) <= set(load_corpus().passages)
             assert finding.check != "corrected"
             assert finding.cite or finding.status in ("out_of_scope", "unsure")
+            if case.move:
+                # No noble can lie on a table with the Cities, so there the engine has nothing to decide.
+                moot = "cities" in question.table.modules and (case.position or {}).get("nobles")
+                assert finding.check == ("unchecked" if moot else "verified"), question.table
 
 
 def test_every_computed_phrasing_reaches_a_cited_finding():
