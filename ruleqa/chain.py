@@ -13,7 +13,7 @@ from ruleqa.checker.wording import ruling_of
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import Table
 from ruleqa.reading.encoder import Encoded, Encoder
-from ruleqa.reading.reader import Question, Reader, seated
+from ruleqa.reading.reader import Question, Reader
 from ruleqa.reading.roles import NO_ROLE, STANCES, Stance
 from ruleqa.reading.settings import table_named
 from ruleqa.retrieval.index import Index
@@ -93,9 +93,12 @@ class Steps:
     def _table_after(self, table: Table, line: str) -> Table:
         """The settings once this line has been said."""
         words = self._encoder.words(line)
-        table = table_named(table, words)
-        facts, odds = self._reader.taggings(self._encoder.encode(words, table.modules))[0]
-        return seated(table, facts) if odds > 0.5 else table
+        named = table_named(table, words)
+        readings = self._reader.readings(self._encoder.encode(words, named.modules), named)
+        # A castle in chess sets nothing at this table.
+        if not readings or readings[0].matter.usual.status == "out_of_scope":
+            return table
+        return readings[0].table
 
     def _backed(self, question: Question, found: set[str]) -> bool:
         if not question.matter.modules <= question.table.modules:

@@ -28,6 +28,10 @@ _FORBIDDEN = (
     "|my friend says i can't {}. is he right?|mum says i can {}. is she wrong?|is it not allowed to {}, then?"
     "|would it break a rule to {}?|is it impossible to {}?|is there a rule against it if i {}?"
 ).split("|")
+_CAN = "I can {}.|You can {}.|You may {}.|It's fine to {}.|Nothing stops you if you {}.|I'll {}.".split("|")
+_CANNOT = "You can't {}.|You may not {}.|It is illegal to {}.|You can never {}.|No rule lets you {}.".split(
+    "|"
+)
 _AGREE = (
     "is it true that {}?|{}, right?|{}. correct?|my friend says {}. is he right?|{}. true?|{}, yes?"
     "|someone online claims {}. is that so?|am i right that {}?|she insists {}. is she correct?|{}, yeah?"
@@ -63,6 +67,7 @@ _NEW_TOPIC = (
     "next:",
     "unrelated, but",
 )
+_IDLE = ("uncovered", "not-rules", "other-game")
 _SPEAKER = re.compile(r"^\[?(?:r?who )?[\w ]{1,14}\]?: ")
 
 
@@ -74,11 +79,13 @@ def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Ph
     sentences = re.split(r"(?<=[.!?]) (?![^\[]*\])", text)
     if not earlier and len(sentences) > 1 and luck < 0.15:
         earlier, text = random.choice((" / ", " ")).join(sentences[:-1]), sentences[-1]
-    elif not earlier and len(text.split()) > 5 and luck > 0.88:
+    elif not earlier and len(text.split()) > 5 and luck > (0.6 if phrasing.matter in _IDLE else 0.88):
         earlier = " / ".join(
             untagged(other.text) for other in random.sample(others, random.choice((1, 1, 2)))
         )
         text = f"{random.choice(_NEW_TOPIC)} {text}"
+    elif earlier and luck < 0.06 and "[" not in earlier and len(text.split()) > 11 and "?" not in text:
+        earlier = untagged(random.choice(others).text)  # A long statement stands or falls by itself.
     elif earlier and luck > 0.85:
         earlier = f"{untagged(random.choice(others).text)} / {earlier}"
     if not earlier and random.random() < 0.12:
@@ -91,7 +98,11 @@ def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Ph
 def _restanced(phrasing: Phrasing, random: Random) -> Phrasing:
     flip = random.random() < 0.45
     can_i, speaker = _CAN_I.match(phrasing.text), _SPEAKER.match(phrasing.text)
-    if can_i and random.random() < 0.5:
+    if can_i and not phrasing.earlier and random.random() < 0.2:
+        claim = random.choice(_CANNOT if flip else _CAN).format(can_i["deed"])
+        earlier = can_i["before"].strip() or untagged(phrasing.text)
+        phrasing = replace(phrasing, text=random.choice(("", "Sam: ", "Ana: ")) + claim, earlier=earlier)
+    elif can_i and random.random() < 0.5:
         frame = random.choice(_FORBIDDEN if flip else _ALLOWED)
         phrasing = replace(phrasing, text=can_i["before"] + frame.format(can_i["deed"]))
     elif speaker and phrasing.earlier and "[" not in speaker[0] and "?" not in phrasing.text:

@@ -47,11 +47,11 @@ class Network(nn.Module):
     def class_weights(self) -> Tensor:
         return self.parts @ self.shared + self.own
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        """The message's vector, the score of each class, and of each role for each piece."""
+    def forward(self, batch: Batch, nudge: Tensor | float = 0.0) -> tuple[Tensor, Tensor, Tensor]:
+        """Each message's vector and class scores, and each piece's role scores. `nudge` moves the words."""
         owner = batch["owner"]
         states = self.encoder(
-            input_ids=batch["ids"],
+            inputs_embeds=self.encoder.embeddings.word_embeddings(batch["ids"]) + nudge,
             token_type_ids=batch["context"],
             position_ids=batch["places"],
             attention_mask=(owner[:, :, None] == owner[:, None, :]).unsqueeze(1),

@@ -34,6 +34,9 @@ def train(
     rows: Annotated[int, typer.Option(help="Rows in each step. About five examples fit in one.")] = 96,
     rate: float = 2e-4,
     dropout: float = 0.1,
+    adversary: Annotated[
+        float, typer.Option(help="How far words are moved to mislead. 0 is twice as fast.")
+    ] = 0.0,
     seed: int = 1,
     bfloat: Annotated[
         bool, typer.Option(help="Faster on a GPU or a recent CPU, slower on an old one.")
@@ -61,15 +64,20 @@ def train(
     for step, batch in enumerate(DataLoader(examples, batch_size=None, num_workers=workers)):
         fresh = int((batch["label"] < 0).sum())
         batch = _moved(batch, device)
-        with torch.autocast(device, torch.bfloat16, enabled=bfloat):
-            vectors, scores, roles = network(batch)
-        passages = passages.detach().index_copy(0, -1 - batch["label"][:fresh], vectors[:fresh])
-        labels, nearness = batch["label"][fresh:], vectors[fresh:] @ passages.T * _SHARPNESS
-        loss = functional.cross_entropy(scores[fresh:], labels, label_smoothing=0.01)
-        loss += 0.5 * role_loss(roles, batch["roles"]) / len(labels)
-        loss += 0.5 * functional.cross_entropy(nearness, targets[labels])
+        labels = batch["label"][fresh:]
         optimizer.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        nudge = torch.zeros(*batch["ids"].shape, passages.shape[1], device=device, requires_grad=True)
+        for _ in range(2 if adversary else 1):
+            with torch.autocast(device, torch.bfloat16, enabled=bfloat):
+                vectors, scores, roles = network(batch, nudge)
+            passages = passages.detach().index_copy(0, -1 - batch["label"][:fresh], vectors[:fresh])
+            loss = functional.cross_entropy(scores[fresh:], labels, label_smoothing=0.01)
+            loss += 0.5 * role_loss(roles, batch["roles"]) / len(labels)
+            loss += 0.5 * functional.cross_entropy(vectors[fresh:] @ passages.T * _SHARPNESS, targets[labels])
+            loss.backward()  # type: ignore[no-untyped-call]
+            if nudge.grad is not None:
+                # The second pass has every word moved the way that misleads most, like an unseen synonym.
+                nudge = adversary * functional.normalize(nudge.grad, dim=-1)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
         optimizer.step()
         schedule.step()

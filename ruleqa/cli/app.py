@@ -10,6 +10,7 @@ from ruleqa.cli import screen
 from ruleqa.cli.chat import chat
 from ruleqa.cli.eval_command import evaluate
 from ruleqa.cli.position_commands import check, moves, setup
+from ruleqa.cli.process import prepare_process
 from ruleqa.cli.referee_commands import ask, dispute, index, verify
 from ruleqa.cli.rules_command import rules
 from ruleqa.cli.serve_command import serve
@@ -50,6 +51,7 @@ def _ruleqa(
 
 def main() -> None:
     """Run the command line. Failures end in one line, unless RULEQA_DEBUG asks for the traceback."""
+    prepare_process()
     try:
         try:
             app(prog_name="ruleqa")

@@ -9,6 +9,7 @@ import typer
 from ruleqa.cli import showing
 from ruleqa.cli.batch import Record, run_batch, text_field
 from ruleqa.cli.options import Batch, EditionOption, Json, Llm, Players, With, table_from
+from ruleqa.cli.process import loading_libraries
 from ruleqa.cli.screen import plain, print_json, stdout
 from ruleqa.engine.table import BadInput, Table
 from ruleqa.limits import MOST_CLAIMS, checked_lines, checked_text
@@ -23,8 +24,8 @@ Words = Annotated[
 
 @cache
 def referee(llm: str | None) -> "Referee":
-    from ruleqa.referee import Referee
-
+    with loading_libraries():
+        from ruleqa.referee import Referee
     return Referee(llm)
 
 
@@ -126,9 +127,10 @@ def verify(
 
 def index(as_json: Json = False) -> None:
     """Build the index of the rules afresh. The first question does this by itself."""
-    from ruleqa.corpus import load_corpus
-    from ruleqa.reading.weights import load_card
-    from ruleqa.retrieval.index import Index
+    with loading_libraries():
+        from ruleqa.corpus import load_corpus
+        from ruleqa.reading.weights import load_card
+        from ruleqa.retrieval.index import Index
 
     corpus = load_corpus()
     folder = Index(corpus, load_card().fingerprint, rebuild=True).folder
@@ -149,7 +151,7 @@ def _is_batch(batch: object, arguments: object, llm: str | None) -> bool:
 def _prompt(text: str) -> str:
     """The prompt goes to standard error, which keeps --json clean. The end of input is an empty line."""
     print(text, end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip()
+    return sys.stdin.readline().strip() if sys.stdin else ""
 
 
 def _prompted_claims() -> list[str]:

@@ -1,29 +1,29 @@
-"""The passages in an embedded Chroma store.
+"""Keeps the store in the home folder, as a cache.
 
-The store is a cache. Chroma is not safe with several writers, so it is built under a lock in a fresh
-folder, published by renaming, and named after everything that went into it.
+Chroma writes even to a store that is only read, and is not safe across processes. So a store is built
+under a lock, named after everything that went into it, published by renaming, and never opened where it
+lies. Each reader opens a copy, which a checksum shows to be whole and which no rebuild can take away.
 """
 
 import hashlib
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
-import chromadb
-from chromadb.config import Settings
 from filelock import FileLock
 
-from ruleqa.corpus import Corpus, Passage
-from ruleqa.engine.table import EDITIONS, MODULES, Table
+from ruleqa.corpus import Corpus
+from ruleqa.engine.table import Table
 from ruleqa.home import home
 from ruleqa.reading.weights import Floats
+from ruleqa.retrieval.store import Store, store_format, write_store
+from ruleqa.retrieval.workspace import Workspace
 
-_LAYOUT = 1
-_COLLECTION = "passages"
-_BATCH = 1000
+_CHECKSUM = "checksum"
 
 
 class HomeError(Exception):
@@ -32,96 +32,87 @@ class HomeError(Exception):
 
 class Index:
     def __init__(self, corpus: Corpus, model_fingerprint: str, rebuild: bool = False) -> None:
-        self._corpus = corpus
-        inputs = f"{_LAYOUT} {corpus.fingerprint} {model_fingerprint} {chromadb.__version__}"
+        inputs = f"{store_format()} {corpus.fingerprint} {model_fingerprint}"
         self.folder = home() / "index" / hashlib.sha256(inputs.encode()).hexdigest()[:16]
+        cleanup = ExitStack()
+        weakref.finalize(self, cleanup.close)
         try:
-            self.folder.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(home() / "index.lock"):
-                collection = None if rebuild else self._open()
-                self._collection = collection or self._build()
+            scratch = _scratch(cleanup)
+            copy = scratch / "store"
+            if rebuild or not self._copied(copy):
+                self.folder.parent.mkdir(parents=True, exist_ok=True)
+                lock = home() / "index.lock"
+                lock.touch()  # An unwritable home fails here, before any progress is shown.
+                with _progress(len(corpus.passages)) as advance, FileLock(lock):
+                    # Another process may have built it while this one waited for the lock.
+                    if rebuild or not self._copied(copy):
+                        _build(corpus, copy, advance)
+                        self._publish(copy)
         except OSError as error:
             raise HomeError(
-                f"Cannot write the index in {home()}: {error.strerror}. Set RULEQA_HOME to a writable folder."
+                f"Cannot write the index in {home()}: {error.strerror or error}. "
+                "Set RULEQA_HOME to a writable folder."
             ) from error
+        self._store = Store(copy)
+        cleanup.callback(self._store.close)
 
     def nearest(self, vector: Floats, table: Table, count: int) -> list[tuple[str, float]]:
         """The passages that apply at this table, nearest first, each with its cosine."""
-        clauses: list[Any] = [{module: False} for module in MODULES if module not in table.modules]
-        clauses.append({str(table.edition): True})
-        where: Any = {"$and": clauses} if len(clauses) > 1 else clauses[0]
-        found = self._collection.query([vector], n_results=count, where=where, include=["distances"])
-        distances = (found["distances"] or [[]])[0]
-        return [(id, 1 - distance) for id, distance in zip(found["ids"][0], distances, strict=True)]
+        return self._store.nearest(vector, table, count)
 
-    def _open(self) -> chromadb.Collection | None:
-        """None when the store is missing or damaged."""
-        if not (self.folder / "chroma.sqlite3").is_file():
-            return None
-        client = None
+    def _copied(self, copy: Path) -> bool:
+        """False, with nothing left at `copy`, when the published store is missing or damaged."""
         try:
-            client = _client(self.folder)
-            collection = client.get_collection(_COLLECTION, embedding_function=None)
-            # Only a query shows whether the vectors are whole.
-            vectors: Any = collection.get(limit=1, include=["embeddings"])["embeddings"]
-            probe = collection.query(vectors, n_results=1, include=[])
-            if probe["ids"][0] and collection.count() == len(self._corpus.passages):
-                return collection
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException:  # A damaged store can make Chroma's Rust core panic, which is no Exception.
+            _copy(self.folder, copy)
+            if (copy / _CHECKSUM).read_bytes() == _checksum(copy):
+                return True
+        except OSError:
             pass
-        if client:
-            client.close()
-        return None
+        shutil.rmtree(copy, ignore_errors=True)
+        return False
 
-    def _build(self) -> chromadb.Collection:
-        from ruleqa.retrieval.embedding import embed
-
+    def _publish(self, built: Path) -> None:
+        fresh = built.with_name("fresh")
+        _copy(built, fresh)
         for stale in self.folder.parent.iterdir():
             shutil.rmtree(stale, ignore_errors=True)
-        fresh = self.folder.with_name("building")
-        fresh.mkdir(exist_ok=True)
-        passages = list(self._corpus.passages.values())
-        with _progress(len(passages)) as advance:
-            vectors = embed([passage.text for passage in passages], fresh, advance)
-        client = _client(fresh)
-        space = {"hnsw": {"space": "cosine"}}
-        collection = client.create_collection(_COLLECTION, configuration=space, embedding_function=None)
-        for start in range(0, len(passages), _BATCH):
-            some = passages[start : start + _BATCH]
-            collection.add(
-                ids=[passage.id for passage in some],
-                embeddings=vectors[start : start + _BATCH],
-                documents=[passage.text for passage in some],
-                metadatas=[_metadata(passage) for passage in some],
-            )
-        client.close()
-        fresh.rename(self.folder)
-        opened: chromadb.Collection = _client(self.folder).get_collection(
-            _COLLECTION, embedding_function=None
-        )
-        return opened
+        shutil.move(fresh, self.folder)
 
 
-def _client(folder: Path) -> Any:
-    # Chroma would otherwise take its settings from a .env in the working folder, or from the environment.
-    settings = Settings(  # type: ignore[call-arg]
-        _env_file=None, chroma_api_impl="chromadb.api.rust.RustBindingsAPI", anonymized_telemetry=False
-    )
-    return chromadb.PersistentClient(str(folder), settings)
+def _scratch(cleanup: ExitStack) -> Path:
+    try:
+        workspace = Workspace(home() / "in-use")
+    except OSError:  # A read-only home may still hold a good store.
+        return Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="ruleqa-")))
+    cleanup.callback(workspace.remove)
+    return workspace.folder
 
 
-def _metadata(passage: Passage) -> dict[str, str | bool]:
-    return {
-        "kind": passage.kind,
-        **{module: module in passage.modules for module in MODULES},
-        **{str(edition): edition in passage.editions for edition in EDITIONS},
-    }
+def _build(corpus: Corpus, folder: Path, advance: Callable[[int], None]) -> None:
+    from ruleqa.retrieval.embedding import embed
+
+    passages = list(corpus.passages.values())
+    write_store(folder, passages, embed([passage.text for passage in passages], folder.parent, advance))
+    (folder / _CHECKSUM).write_bytes(_checksum(folder))
+
+
+def _copy(source: Path, target: Path) -> None:
+    # shutil.copytree would carry over the permissions of a read-only home.
+    target.mkdir()
+    for path in source.iterdir():
+        (_copy if path.is_dir() else shutil.copyfile)(path, target / path.name)
+
+
+def _checksum(folder: Path) -> bytes:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and path.name != _CHECKSUM:
+            digest.update(path.read_bytes())
+    return digest.hexdigest().encode()
 
 
 @contextmanager
-def _progress(total: int) -> Iterator[Any]:
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import Progress
 

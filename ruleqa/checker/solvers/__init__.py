@@ -25,7 +25,7 @@ _BY_MODULE = {
     ending: "score reached_target still_moves winner shared_win",
     strongholds: "stronghold_remove conquest",
     lookups: "double_cost deck_size deck_after_deal "
-    "most_points fewest_points card_exists card_points noble_exists",
+    "most_points fewest_points card_exists card_points noble_exists noble_named cards_like",
     setup: "pile_size removed_per_pile removed_in_all gems_in_play tokens_in_play "
     "nobles_dealt nobles_boxed post_stack",
 }

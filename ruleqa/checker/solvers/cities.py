@@ -56,7 +56,12 @@ def city_exists(question: Question) -> Finding:
     if not faces:
         return Finding(f"No city of the {edition} edition asks for that.", [f"K-cities-{edition}"], False)
     asks = listed(map(_asks, faces[:3]), "or")
-    return Finding(f"The {edition} edition has a city that asks for {asks}.", [f"K-cities-{edition}"], True)
+    return Finding(
+        f"The {edition} edition has a city that asks for {asks}.",
+        [f"K-cities-{edition}"],
+        True,
+        _threshold(faces),
+    )
 
 
 def city_named(question: Question) -> Finding:
@@ -69,7 +74,12 @@ def city_named(question: Question) -> Finding:
         return missing("which city you mean", _RULE, "K-cities-2025")
     text = f"{faces[0].tile} asks for {_asks(faces[0])} on one side, and {_asks(faces[1])} on the other."
     holds = bool(_printed(question, facts)) if facts.has("need", "needpts", "any") else None
-    return Finding(text, ["K-cities-2025"], holds)
+    return Finding(text, ["K-cities-2025"], holds, _threshold(_printed(question, facts)))
+
+
+def _threshold(faces: list[City]) -> int | None:
+    """The points that these faces ask for, if they all ask for the same."""
+    return faces[0].points if len({face.points for face in faces}) == 1 else None
 
 
 def _names(facts: Facts, face: City) -> bool:

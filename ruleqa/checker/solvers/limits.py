@@ -73,7 +73,7 @@ def reserve(question: Question) -> Finding:
         display=[card],
         reserved_count=held,
         opposing_strongholds={card: facts.number("enemy", 1) or 0},
-        supply={GOLD: left} if (left := _gold_left(question)) is not None else {},
+        supply={GOLD: max(0, left)} if (left := _gold_left(question)) is not None else {},
         nobles=[],
     )
     finding = from_verdict(judge(position.without_unstated_extras(), Move(Reserve(card))))
@@ -86,6 +86,8 @@ def reserve_gold(question: Question) -> Finding:
     if question.facts.number("reserved") == RESERVE_LIMIT:
         return replace(reserve(question), count=0)
     left = _gold_left(question)
+    if left is not None and left < 0:
+        return impossible(f"The game has only {GOLD_TOKENS} gold, not {GOLD_TOKENS - left}.", "B4")
     if left is None:
         rule = "Reserving gives 1 gold if there is one."
         return missing(
@@ -111,7 +113,7 @@ def _gold_left(question: Question) -> int | None:
     if _each(facts):
         held *= question.table.players or 2
     everyone = facts.has("theirs") or _each(facts)
-    return max(0, GOLD_TOKENS - held) if everyone or held >= GOLD_TOKENS else None
+    return GOLD_TOKENS - held if everyone or held >= GOLD_TOKENS else None
 
 
 def _each(facts: Facts) -> bool:

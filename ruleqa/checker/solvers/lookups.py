@@ -6,6 +6,9 @@ from ruleqa.engine.gems import counted, in_words, listed, tidy, total
 from ruleqa.engine.limits import face_up
 from ruleqa.engine.pieces import LEVELS, Card, Deck
 from ruleqa.reading.reader import Question
+from ruleqa.reading.words import split_words
+
+_MOST_LISTED = 5
 
 
 def double_card(question: Question) -> Card | None:
@@ -85,6 +88,33 @@ def noble_exists(question: Question) -> Finding:
     owned = question.table.edition == 2025 and not question.facts.says("base")
     named = bool(question.table.modules) or question.facts.says("silk", "sun", "expansion", "expansions")
     return Finding(text, ["K-nobles", "X12"], owned and named)
+
+
+def noble_named(question: Question) -> Finding:
+    facts, needs = question.facts, tidy(question.facts.gems("need"))
+    nobles = components().nobles
+    named = [
+        noble for noble in nobles if facts.says(*(w.text for w in split_words(noble.name) if len(w.text) > 3))
+    ]
+    noble = next(iter(named or [noble for noble in nobles if noble.needs == needs]), None)
+    if noble is None:
+        return missing("which noble you mean", "Each asks for 4 and 4, or 3, 3 and 3.", "K-nobles")
+    text = f"{noble.name} asks for {in_words(noble.needs)}. The names are those of the 2024 art, from one source."
+    return Finding(text, ["K-nobles"], noble.needs == needs if named and needs else None)
+
+
+def cards_like(question: Question) -> Finding:
+    cards, name = _chosen(question)
+    if (points := question.facts.number("points")) is not None:
+        cards, name = (
+            [card for card in cards if card.points == points],
+            f"{name} worth {counted(points, 'point')}",
+        )
+    text = f"There {'is' if len(cards) == 1 else 'are'} {len(cards) or 'no'} {name}"
+    text = text.replace("cards", "card") if len(cards) == 1 else text
+    if 0 < len(cards) <= _MOST_LISTED:
+        text += f", costing {'; '.join(in_words(card.cost) for card in cards)}"
+    return Finding(f"{text}.", ["K-cards"], bool(cards), len(cards))
 
 
 def _chosen(question: Question) -> tuple[list[Card], str]:

@@ -8,10 +8,11 @@ from ruleqa.checker.finding import Finding, from_verdict, missing
 from ruleqa.checker.holdings import posts
 from ruleqa.engine.gems import COLOURS, GOLD, counted, listed, minus, total
 from ruleqa.engine.judge import judge
-from ruleqa.engine.limits import DIFFERENT_GEMS, PAIR_PILE, different_gems_due
+from ruleqa.engine.limits import DIFFERENT_GEMS, PAIR_PILE, different_gems_due, pile_size
 from ruleqa.engine.position import FULL, Position
 from ruleqa.engine.spans import Count, at_least
 from ruleqa.engine.steps import Move, Return, Take
+from ruleqa.engine.table import PLAYER_COUNTS
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
 
@@ -54,7 +55,8 @@ def take(question: Question) -> Finding:
     if "trading_posts" in question.table.modules and not posts(facts) and sorted(gems.values()) == [1, 2]:
         finding = finding.assuming("you do not hold the 2 white post")
     if finding.status == "depends" and 2 in gems.values():
-        finding = replace(finding, replies=[f"the pile has {count}" for count in range(2, 8)])
+        most = pile_size(question.table.players or max(PLAYER_COUNTS))
+        finding = replace(finding, replies=[f"the pile has {count}" for count in range(2, most + 1)])
     return _unnamed(finding, [colour for colour in gems if not _mentioned(facts, colour)])
 
 
@@ -95,6 +97,10 @@ def taken(facts: Facts) -> dict[str, int]:
     one_pile = len(piles) < 2 and facts.has("pile", "left", "full") and not facts.has("rest", "colours")
     if bare == [2] and not same and one_pile and not set(piles) & set(gems) and not facts.says("different"):
         same, bare = bare, []
+    if list(gems.values()) == [1, 1] and not (same or bare or facts.has("rest", "colours")):
+        # "One green is left; can I take it with a red and a blue?"
+        meant = [colour for colour in _only(piles) if facts.says("it", "that", "last")]
+        gems = dict.fromkeys(meant, 1) | gems
     if same and len(gems) == 1 and all(amount.count is None for amount in facts.amounts("take")):
         return (
             dict.fromkeys(gems, same[0]) if not facts.says("and", "plus") else _with(facts, gems, same, piles)

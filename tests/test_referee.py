@@ -1,0 +1,129 @@
+"""The whole chain, on the real model and store."""
+
+import json
+from pathlib import Path
+
+import pytest
+from langchain_core.runnables import RunnableLambda
+
+import ruleqa
+from ruleqa import BadInput, Table
+from ruleqa.corpus import load_corpus
+from ruleqa.corpus.matters import load_matters
+from ruleqa.reading.roles import ROLES
+from ruleqa.reading.weights import FOLDER, load_card
+from training.examples import classes
+
+SUMMARY = [json.loads(line) for line in Path("eval/dev/summary.jsonl").read_text("utf-8").splitlines()]
+
+
+def test_the_public_names():
+    assert all(getattr(ruleqa, name) for name in ruleqa.__all__)
+    assert len(ruleqa.__all__) == 9
+
+
+def test_the_shipped_model_is_small_and_knows_every_matter():
+    card = load_card()
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) <= 25_000_000
+    assert {tuple(pair) for pair in card.classes} == set(classes()), "retrain: see docs/corpus.md"
+    assert card.roles == list(ROLES)
+    assert {name for name, _ in card.classes} == set(load_matters())
+
+
+@pytest.mark.parametrize("line", SUMMARY, ids=lambda line: line["id"])
+def test_the_summary_page(referee, line):
+    ruling = referee.ask(line["question"], Table.of(modules=line.get("modules")))
+    assert ruling.status == "answered"
+    if line["kind"] == "open":
+        assert all(any(word in ruling.ruling.lower() for word in group) for group in line["must_mention"])
+    else:
+        assert ruling.answer == line["expect"]
+    assert ruling.citations
+    assert all(each.quote in load_corpus().passages[each.id].text for each in ruling.citations)
+
+
+def test_a_sum_is_shown_and_verified(referee):
+    ruling = referee.ask("The card costs 5 blue. I have 2 blue cards and 2 blue chips. Can I buy it?")
+    assert (ruling.answer, ruling.check, ruling.assumed) == ("no", "verified", ["no gold is held"])
+    assert {line.label: line.gems for line in ruling.sums}["lacking"] == {"blue": 1}
+
+
+def test_a_fact_from_the_box_is_not_called_verified(referee):
+    assert referee.ask("How long does a game last?").check == "unchecked"
+
+
+def test_a_module_overrides_the_base_rule_and_says_so(referee):
+    question = "Does reaching 15 points trigger the end of the game?"
+    base, cities = referee.ask(question), referee.ask(question, Table.of(modules="cities"))
+    assert (base.answer, cities.answer) == ("yes", "no")
+    assert "overrides Rule" in cities.citations[0].label
+    assert not any(load_corpus().passages[id].modules for id in base.retrieved)
+
+
+def test_the_question_wins_over_the_settings(referee):
+    question = "he has two towers on that card, can I remove one after buying?"
+    assert referee.ask(question).answer == "no"
+    assert referee.ask(f"We have the old box. {question}").answer == "yes"
+    assert referee.ask("How many nobles for three players?", Table(players=2)).answer == 4
+
+
+def test_every_offered_reply_settles_the_question(referee):
+    question = "Can I take two rubies?"
+    ruling = referee.ask(question, Table(players=3))
+    assert ruling.status == "depends"
+    answers = [referee.ask(reply, Table(players=3), [question]).answer for reply in ruling.replies]
+    assert answers == ["no", "no", "yes", "yes"]
+
+
+def test_a_look_alike_game_is_named(referee):
+    ruling = referee.ask("When do I get a privilege scroll?")
+    assert ruling.status == "out_of_scope"
+    assert "Splendor Duel" in ruling.ruling
+
+
+def test_two_questions_get_two_rulings(referee):
+    ruling = referee.ask("How many cards can I have reserved? Does gold count toward the token limit?")
+    assert "(1) 3." in ruling.ruling
+    assert "(2) Yes." in ruling.ruling
+
+
+def test_the_chain_composes(referee):
+    chain = referee.chain | RunnableLambda(lambda ruling: ruling.answer)
+    assert chain.batch(
+        ["How many points is a noble worth?", {"question": "How many nobles?", "players": 4}]
+    ) == [3, 5]
+
+
+def test_the_order_of_claims_changes_no_verdict(referee):
+    situation = "Ida ends her turn holding 8 gems and 3 gold."
+    claims = ["Ida: Gold doesn't count for the limit.", "Jo: You have to give one back."]
+    forward, backward = referee.dispute(situation, claims), referee.dispute(situation, claims[::-1])
+    assert [claim.verdict for claim in forward.claims] == ["rejected", "upheld"]
+    assert forward.claims == backward.claims[::-1]
+    assert forward.ruling == "Jo is right. Ida is wrong."
+
+
+def test_a_dispute_needs_a_claim(referee):
+    with pytest.raises(BadInput, match="at least one claim"):
+        referee.dispute("Ida passes.", [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("No. The pile must hold at least four.", "confirmed"),
+        ("No. The pile must hold at least six.", "refuted"),
+        ("Yes.", "refuted"),
+        ("No. My grandmother loved this game.", "unchecked"),
+    ],
+)
+def test_verify(referee, answer, verdict):
+    assert referee.verify("Can I take two greens from a pile of three?", answer).verdict == verdict
+
+
+def test_verify_says_when_a_claim_is_of_the_other_edition(referee):
+    result = referee.verify(
+        "Does a double count as two for a noble?", "A double counts as two cards for nobles."
+    )
+    assert result.verdict == "refuted"
+    assert "2017" in result.ruling
