@@ -1,17 +1,23 @@
 """Runs the trained model through ONNX Runtime, which keeps torch off the path of a question."""
 
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from ruleqa.engine.table import BadInput, Module
 from ruleqa.reading.pieces import MOST_PIECES, Piecer
 from ruleqa.reading.weights import FOLDER, Floats, load_card, load_stored, restored
 from ruleqa.reading.words import Speller, Word, split_words
+
+# ONNX Runtime reports to Microsoft from native code. Only this variable, set before it loads, stops it all.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime  # noqa: E402
+
+onnxruntime.disable_telemetry_events()  # For the Windows builds that ignore the variable.
 
 # The model was trained on short chats, and older lines would only blur the message.
 _MOST_EARLIER_LINES = 4
