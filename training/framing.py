@@ -1,46 +1,15 @@
-"""Puts a phrasing in another frame: the opposite stance, a friend's claim, small talk or a chat."""
+"""Puts a phrasing in another frame: small talk, a chat, a follow-up or another game."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from ruleqa.reading.roles import OPPOSITE, POLAR
-from training.phrasings import Phrasing, untagged
+from ruleqa.corpus.matters import load_matters
+from ruleqa.reading.roles import POLAR
+from training.phrasings import Phrasing, spans, untagged
+from training.stances import restanced
 
-_CAN_I = re.compile(
-    r"(?P<before>.*?(?:^|[.,!] ))(?:can|may|could|am) i (?:allowed to )?"
-    r"(?P<deed>(?:still |just )?(?:take|grab|buy|reserve|pay|use|put|place|move|remove|return|give|pass|skip|"
-    r"swap|trade|discard|hold|spend|pick|choose|keep|look|peek|refuse|conquer|knock|send|play|count)\b"
-    r"(?:(?! or )[^.?,])*)\??$",
-    re.IGNORECASE,
-)
-_ALLOWED = (
-    "is it allowed to {}?|is it legal to {}?|am i allowed to {}?|ok to {}?|is it permitted that i {}?"
-    "|may i {}?|can't i {}?|so i can {}, right?|i want to {}. is that fine?|do the rules let me {}?|i can {}?"
-    "|would it be within the rules to {}?|i'd like to {}. dad says i can't. is he wrong?"
-    "|my sister says i can {}. is she right?|it is possible to {}?|i'm going to {}. legal?"
-).split("|")
-_FORBIDDEN = (
-    "is it forbidden to {}?|is it illegal to {}?|is it against the rules to {}?|would i be cheating if i {}?"
-    "|so i can't {}?|so i'm not allowed to {}, right?|am i barred from trying to {}?|is it a foul if i {}?"
-    "|does any rule stop me if i {}?|i want to {}. is that prohibited?|is it true that i cannot {}?"
-    "|my friend says i can't {}. is he right?|mum says i can {}. is she wrong?|is it not allowed to {}, then?"
-    "|would it break a rule to {}?|is it impossible to {}?|is there a rule against it if i {}?"
-).split("|")
-_CAN = "I can {}.|You can {}.|You may {}.|It's fine to {}.|Nothing stops you if you {}.|I'll {}.".split("|")
-_CANNOT = "You can't {}.|You may not {}.|It is illegal to {}.|You can never {}.|No rule lets you {}.".split(
-    "|"
-)
-_AGREE = (
-    "is it true that {}?|{}, right?|{}. correct?|my friend says {}. is he right?|{}. true?|{}, yes?"
-    "|someone online claims {}. is that so?|am i right that {}?|she insists {}. is she correct?|{}, yeah?"
-    "|we've always played that {}. is that the rule?|just to confirm: {}?"
-).split("|")
-_DISAGREE = (
-    "my brother says {}. is he wrong?|am i wrong to think {}?|we play that {}. have we got it wrong?"
-    "|is it false that {}?|she claims {}. is she making that up?|i was told {}. is that a mistake?"
-).split("|")
 _OPENERS = (
     "quick question,|ok so|hey,|sorry, newbie here.|settle an argument:|um|rules check:|help!|wait,|so"
     "|hi ref,|game night again.|it's my turn.|we're halfway through.|i forgot.|please tell me,|in splendor,"
@@ -68,13 +37,47 @@ _NEW_TOPIC = (
     "unrelated, but",
 )
 _IDLE = ("uncovered", "not-rules", "other-game")
-_SPEAKER = re.compile(r"^\[?(?:r?who )?[\w ]{1,14}\]?: ")
+_GAMES = (
+    "chess|catan|ticket to ride|monopoly|uno|poker|azul|dominion|carcassonne|wingspan|7 wonders|scrabble|risk"
+    "|jaipur|century spice road|pandemic|magic the gathering|terraforming mars|everdell|agricola|rummy|bridge"
+    "|blackjack|gizmos|machi koro|sagrada|cascadia|checkers|backgammon|citadels|res arcana|patchwork|scythe"
+).split("|")
+_RELATIVES = {
+    "splendor-duel": ("splendor duel", "splendor duel", "duel"),
+    "splendor-marvel": ("splendor marvel", "marvel splendor", "the marvel version"),
+    "splendor-pokemon": ("splendor pokemon", "pokemon splendor", "the pokemon edition"),
+}
+_IN_GAME = (
+    "in {game}, {0}|{game} question: {0}|we're playing {game}. {0}|{game}: {0}|{0} this is {game}"
+    "|{0} in {game}, i mean|playing {game} tonight, {0}|about {game}: {0}|in {game} {0}"
+).split("|")
+_FROM_GAME = (
+    "we usually play {game}, but tonight it's splendor. {0}|i only know {game}. in this game, {0}"
+    "|this isn't {game}, so {0}|not {game}, normal splendor: {0}|coming from {game}, so here, {0}"
+    "|we just finished {game} and started splendor. {0}|{0} i may be mixing it up with {game}"
+).split("|")
+_WHAT_IF = (
+    "and with {}?|what if it's {}?|what about {}?|make that {}|sorry, {}|actually {}|and if it were {}?"
+    "|oops, i meant {}|my bad, it's {}. now?|say {} instead|same but {}|correction: {}|wait, {}. and now?"
+).split("|")
+_CHANGES = {
+    "tokens": ("[tokens 1 gold]", "[tokens 2 red] tokens", "[tokens 3 blue] chips", "[tokens a joker] too"),
+    "bonus": ("[bonus 2 red] cards", "[bonus 3 green] bonuses", "[bonus another black] card"),
+    "cost": ("a cost of [cost 4 white]", "[cost 3 black] on the price"),
+    "pile": ("[pile 3] in the pile", "[pile 4] in the bank", "a stack of [pile 5]"),
+    "reserved": ("[reserved 2] reserved", "[reserved 3] cards in hand"),
+    "players": ("[players 3] players", "[players 4] of us", "[players 2] people"),
+}
 
 
 def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Phrasing:
     """`others` supplies unrelated earlier lines, which the model must learn to leave alone."""
     if phrasing.stance in POLAR:
-        phrasing = _restanced(phrasing, random)
+        phrasing = restanced(phrasing, random)
+    if not phrasing.earlier and (
+        reframed := _in_another_game(phrasing, random) or _what_if(phrasing, random)
+    ):
+        return reframed
     text, earlier, luck = phrasing.text, phrasing.earlier, random.random()
     sentences = re.split(r"(?<=[.!?]) (?![^\[]*\])", text)
     if not earlier and len(sentences) > 1 and luck < 0.15:
@@ -95,22 +98,24 @@ def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Ph
     return replace(phrasing, text=text, earlier=earlier)
 
 
-def _restanced(phrasing: Phrasing, random: Random) -> Phrasing:
-    flip = random.random() < 0.45
-    can_i, speaker = _CAN_I.match(phrasing.text), _SPEAKER.match(phrasing.text)
-    if can_i and not phrasing.earlier and random.random() < 0.2:
-        claim = random.choice(_CANNOT if flip else _CAN).format(can_i["deed"])
-        earlier = can_i["before"].strip() or untagged(phrasing.text)
-        phrasing = replace(phrasing, text=random.choice(("", "Sam: ", "Ana: ")) + claim, earlier=earlier)
-    elif can_i and random.random() < 0.5:
-        frame = random.choice(_FORBIDDEN if flip else _ALLOWED)
-        phrasing = replace(phrasing, text=can_i["before"] + frame.format(can_i["deed"]))
-    elif speaker and phrasing.earlier and "[" not in speaker[0] and "?" not in phrasing.text:
-        claim, luck = phrasing.text[speaker.end() :], random.random()
-        if luck > 0.3:
-            return replace(phrasing, text=claim) if luck > 0.85 else phrasing
-        question = random.choice(_DISAGREE if flip else _AGREE).format(claim.rstrip(".! "))
-        phrasing = replace(phrasing, text=f"{phrasing.earlier} {question}", earlier="")
-    else:
-        return phrasing
-    return replace(phrasing, stance=OPPOSITE[phrasing.stance]) if flip else phrasing
+def _in_another_game(phrasing: Phrasing, random: Random) -> Phrasing | None:
+    """Only the game's name tells its questions from ours."""
+    luck, text = random.random(), phrasing.text
+    if luck > 0.025 or load_matters()[phrasing.matter].usual.status == "out_of_scope":
+        return None
+    matter = random.choice((*_RELATIVES, "other-game", "other-game", "other-game"))
+    game = random.choice(_RELATIVES.get(matter, _GAMES))
+    if luck < 0.01:
+        return replace(phrasing, text=random.choice(_FROM_GAME).format(text, game=game))
+    if re.search("splendo|base game", text, re.IGNORECASE):
+        return None
+    return Phrasing(matter, "open", random.choice(_IN_GAME).format(untagged(text), game=game))
+
+
+def _what_if(phrasing: Phrasing, random: Random) -> Phrasing | None:
+    """One fact changes, and the rest of the question still stands."""
+    roles = [role for role, _ in spans(phrasing.text) if role in _CHANGES]
+    if not roles or not load_matters()[phrasing.matter].usual.solver or random.random() > 0.1:
+        return None
+    change = random.choice(_CHANGES[random.choice(roles)])
+    return replace(phrasing, earlier=phrasing.text, text=random.choice(_WHAT_IF).format(change))

@@ -44,7 +44,7 @@ def untagged(text: str) -> str:
 def tagged_words(
     earlier: str, text: str, split: Callable[[str, int], list[Word]] | None = None
 ) -> Iterator[tuple[Word, str]]:
-    """Each word with its role. Only a tag's numbers and colours carry the role, so its edges do not matter."""
+    """Each word with its role. Only a tag's numbers and colours carry it, so its edges do not matter."""
     lines = [*filter(None, earlier.split(" / ")), text]
     for line, said in enumerate(lines, 1 - len(lines)):
         for role, piece in spans(said):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from ruleqa.checker.finding import Finding, impossible
 from ruleqa.engine.gems import COLOURS, TOKEN_COLOURS
 from ruleqa.engine.impossible import impossibilities
-from ruleqa.engine.limits import POSTS
+from ruleqa.engine.limits import POSTS, RESERVE_LIMIT
 from ruleqa.engine.pieces import SOME_CARD, Card, Power
 from ruleqa.engine.position import Position
 from ruleqa.engine.requirements import discount, requirement_count
@@ -45,6 +45,17 @@ def posts(facts: Facts) -> list[Power]:
     return [power for role, power in POST_ROLES.items() if facts.has(role)]
 
 
+def reserved_count(facts: Facts) -> int | None:
+    """None when it is unsaid, or only "a few"."""
+    if facts.vague("reserved") and facts.number("reserved") is None:
+        return None
+    held = facts.number("reserved", 1)
+    freed = facts.number("freed", 1) or 0
+    if held is None:
+        return RESERVE_LIMIT - freed if freed else None
+    return max(0, held - freed)
+
+
 def contradiction(question: Question) -> Finding | None:
     """Why the stated facts cannot arise, if they cannot."""
     facts, table = question.facts, question.table
@@ -52,7 +63,8 @@ def contradiction(question: Question) -> Finding | None:
         return impossible("Nothing in Splendor is counted in negative numbers.", "B8")
     if facts.players() not in (None, *PLAYER_COUNTS):
         return impossible(f"Splendor is for 2 to 4 players, not {facts.players()}.", "B1")
-    if (held := max(facts.number("posts") or 0, (facts.number("otherposts") or 0) + 1)) > POSTS:
+    others = (facts.number("otherposts") or 0) + bool(question.matter.usual.solver)
+    if (held := max(facts.number("posts") or 0, others)) > POSTS:
         return impossible(f"There are only {POSTS} posts to gain, not {held}.", "T4")
     orient, strongholds = "orient" in table.modules, "strongholds" in table.modules
     own = {SOME_CARD: facts.number("mine") or 0, _OTHER_CARD: sum(facts.bare("elsewhere"))}

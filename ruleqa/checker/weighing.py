@@ -9,7 +9,8 @@ from ruleqa.reading.reader import Question
 from ruleqa.ruling import Answer
 
 # Set on the development sets. A wrong yes, no or number costs far more than a rule that misses the point.
-_SURE_OF_AN_ANSWER = 0.85
+_LEAD = 0.75  # An answer's odds, less those of the answers that contradict it.
+_SURE_OF_A_SUM = 0.8
 _SURE_OF_WORDS = 0.45
 _SURE_OF_THE_MATTER = 0.3
 
@@ -44,14 +45,15 @@ def weigh(outcomes: Sequence[Outcome]) -> Decision | None:
     best, confidence = agreeing[0], _odds(agreeing)
     matter = _odds([outcome for outcome in agreeing if outcome.question.matter is best.question.matter])
     if best.answer is not None:
-        return Decision(best, confidence, confidence >= _SURE_OF_AN_ANSWER and matter >= _SURE_OF_THE_MATTER)
+        against = _odds([outcome for outcome in outcomes if outcome.answer not in (None, best.answer)])
+        return Decision(best, confidence, confidence - against >= _LEAD and matter >= _SURE_OF_THE_MATTER)
     if best.finding.status != "answered":
         return Decision(best, confidence, confidence >= _SURE_OF_WORDS)
     other = next(
         (outcome for outcome in agreeing if outcome.question.matter is not best.question.matter), None
     )
     also = other if other and other.question.odds > 0.12 and other.finding.status == "answered" else None
-    enough = _SURE_OF_AN_ANSWER if best.finding.sums else _SURE_OF_WORDS
+    enough = _SURE_OF_A_SUM if best.finding.sums else _SURE_OF_WORDS
     said = _odds([outcome for outcome in agreeing if outcome.finding.text == best.finding.text])
     return Decision(best, confidence, said + (also.question.odds if also else 0) >= enough, also)
 

@@ -9,13 +9,16 @@ from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
-from ruleqa.reading.roles import STANCES, Stance
+from ruleqa.reading.roles import CLAIM_ROLES, STANCES, Stance
 from ruleqa.reading.weights import Card
+from ruleqa.reading.words import Word
 
 _LEAST_ODDS = 0.004
 _MOST_CLASSES = 6
 _MOST_TAGGINGS = 6
 _MODULE_ODDS = 0.8
+_LEAST_ROLE_ODDS = 0.004
+_SPLIT_ODDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,14 @@ class Reader:
     ) -> list[Question]:
         """Likeliest first. The odds add up to less than one: the rest is doubt."""
         taggings = self.taggings(encoded)
+        with_claims = _shared_out([tagging for tagging in taggings if tagging[0].has(*CLAIM_ROLES)])
         questions = []
         for index in np.argsort(-encoded.class_odds)[:_MOST_CLASSES]:
             matter, stance = self._classes[index]
             if matter is None or stance not in stances:
                 continue
-            for rank, (facts, odds) in enumerate(taggings):
+            fitting = with_claims if with_claims and stance in ("proposes", "doubts") else taggings
+            for rank, (facts, odds) in enumerate(fitting):
                 odds *= float(encoded.class_odds[index])
                 if odds > _LEAST_ODDS or not rank:
                     questions.append(Question(matter, stance, facts, seated(table, facts), odds))
@@ -64,14 +69,35 @@ class Reader:
     def taggings(self, encoded: Encoded) -> list[tuple[Facts, float]]:
         """The likeliest roles for all the words together, with odds that add up to one."""
         beam: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
-        for odds in encoded.role_odds:
-            options = [
-                (self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= min(0.03, odds.max()))
+        words = encoded.words
+        for place, odds in enumerate(encoded.role_odds):
+            least = min(_LEAST_ROLE_ODDS if words[place].is_quantity else 0.03, odds.max())
+            options = [(self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= least)]
+            counted = place > 0 and _counts(words[place - 1], words[place])
+            longer = [
+                (
+                    (*roles, role),
+                    before * chance * (_SPLIT_ODDS if counted and _split(roles[-1], role) else 1),
+                )
+                for roles, before in beam
+                for role, chance in options
             ]
-            longer = [((*roles, role), before * chance) for roles, before in beam for role, chance in options]
             beam = sorted(longer, key=lambda tagging: -tagging[1])[:_MOST_TAGGINGS]
-        whole = sum(odds for _, odds in beam)
-        return [(Facts(encoded.words, roles), odds / whole) for roles, odds in beam]
+        return _shared_out([(Facts(words, roles), odds) for roles, odds in beam])
+
+
+def _counts(number: Word, colour: Word) -> bool:
+    return bool(colour.colour) and number.amount is not None and number.line == colour.line
+
+
+def _split(number_role: str, colour_role: str) -> bool:
+    """Whether "3 red" would be torn between two roles. Only a number put forward can stand apart."""
+    return number_role != colour_role and number_role not in CLAIM_ROLES
+
+
+def _shared_out(taggings: list[tuple[Facts, float]]) -> list[tuple[Facts, float]]:
+    whole = sum(odds for _, odds in taggings)
+    return [(facts, odds / whole) for facts, odds in taggings]
 
 
 def seated(table: Table, facts: Facts) -> Table:

@@ -22,10 +22,13 @@ _GEMS = {
     "pile": "in the supply",
     "left": "left in the supply",
     "theirs": "with other players",
+    "drawn": "taken from the supply since",
+    "restocked": "put back since",
 }
 _NUMBERS = {
     "colours": "colours in the supply",
     "reserved": "cards reserved",
+    "freed": "reserved cards bought since",
     "level": "level",
     "needpts": "city's points",
     "any": "city's grey number",

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ruleqa.checker.finding import Finding, from_verdict, impossible, missing
+from ruleqa.checker.holdings import reserved_count
 from ruleqa.engine.gems import GOLD, counted
 from ruleqa.engine.judge import judge
 from ruleqa.engine.limits import GOLD_TOKENS, RESERVE_LIMIT, TOKEN_LIMIT, gold_for_reserving, tokens_to_return
@@ -26,6 +27,8 @@ def over_limit(question: Question) -> Finding:
     gold = int(facts.has("reserving") and _gold_left(question) != 0 and held - spent <= TOKEN_LIMIT)
     gems = facts.total("take") + (facts.total("same") or 2 * facts.has("same"))
     gems = gems or 3 * facts.has("take")
+    # The 2 white post adds a third gem to a pair.
+    gems += facts.has("postpair") and gems == 2 and (facts.has("same") or len(facts.gems("take")) == 1)
     if held - spent > TOKEN_LIMIT and gems + gold:
         return impossible(f"Nobody starts a turn with {held} tokens. {_LIMIT}", "B25")
     back = facts.total("return")
@@ -67,7 +70,7 @@ def token_room(question: Question) -> Finding:
 
 def reserve(question: Question) -> Finding:
     facts, card = question.facts, Card("card", {})
-    held = facts.number("reserved", 1)
+    held = reserved_count(facts)
     position = Position(
         question.table,
         display=[card],
@@ -83,7 +86,7 @@ def reserve(question: Question) -> Finding:
 
 
 def reserve_gold(question: Question) -> Finding:
-    if question.facts.number("reserved") == RESERVE_LIMIT:
+    if reserved_count(question.facts) == RESERVE_LIMIT:
         return replace(reserve(question), count=0)
     left = _gold_left(question)
     if left is not None and left < 0:
@@ -100,6 +103,16 @@ def reserve_gold(question: Question) -> Finding:
 
 
 def _gold_left(question: Question) -> int | None:
+    facts, counted_gold = question.facts, _gold_counted(question)
+    restocked, drawn = (
+        facts.gems(role).get(GOLD, 0) + sum(facts.bare(role)) for role in ("restocked", "drawn")
+    )
+    if counted_gold is None:
+        return restocked - drawn if restocked > drawn else None
+    return counted_gold + restocked - drawn
+
+
+def _gold_counted(question: Question) -> int | None:
     facts = question.facts
     if facts.has("empty") and facts.colours("empty") in ([], [GOLD]):
         return 0

@@ -99,7 +99,7 @@ def noble_named(question: Question) -> Finding:
     noble = next(iter(named or [noble for noble in nobles if noble.needs == needs]), None)
     if noble is None:
         return missing("which noble you mean", "Each asks for 4 and 4, or 3, 3 and 3.", "K-nobles")
-    text = f"{noble.name} asks for {in_words(noble.needs)}. The names are those of the 2024 art, from one source."
+    text = f"{noble.name} asks for {in_words(noble.needs)}, by one source's names for the 2024 art."
     return Finding(text, ["K-nobles"], noble.needs == needs if named and needs else None)
 
 

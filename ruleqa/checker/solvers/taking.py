@@ -1,16 +1,17 @@
 """Whether a take of gems is legal."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
 from ruleqa.checker.finding import Finding, from_verdict, missing
-from ruleqa.checker.holdings import posts
+from ruleqa.checker.holdings import coloured, posts
 from ruleqa.engine.gems import COLOURS, GOLD, counted, listed, minus, total
 from ruleqa.engine.judge import judge
 from ruleqa.engine.limits import DIFFERENT_GEMS, PAIR_PILE, different_gems_due, pile_size
 from ruleqa.engine.position import FULL, Position
-from ruleqa.engine.spans import Count, at_least
+from ruleqa.engine.spans import Count, Span, at_least, span
 from ruleqa.engine.steps import Move, Return, Take
 from ruleqa.engine.table import PLAYER_COUNTS
 from ruleqa.reading.facts import Facts
@@ -24,7 +25,7 @@ def take(question: Question) -> Finding:
     gems = taken(facts)
     if not gems:
         return missing("which gems are taken", "It is three different colours, or two of one.", "B17", "B18")
-    supply = _supply(facts, gems)
+    supply = _supply(question, gems)
     unsaid = [colour for colour in gems if gems[colour] == 1 and colour not in supply]
     assumed = ["each pile taken from has a token"] * bool(unsaid)
     if set(gems.values()) == {1} and len(gems) < 3 and not facts.has("rest", "colours", "empty"):
@@ -66,7 +67,7 @@ def take_options(question: Question) -> Finding:
         return missing("what is in the supply", "It is three different colours, or two of one.", "B17", "B18")
     which = facts.colours("which")
     asked = which or facts.colours("pile")[:1] or list(COLOURS[:1])
-    supply = {**dict.fromkeys(COLOURS, at_least(1)), **_supply(facts, dict.fromkeys(asked, 0))}
+    supply = {**dict.fromkeys(COLOURS, at_least(1)), **_supply(question, dict.fromkeys(asked, 0))}
     position = Position(replace(question.table, modules=frozenset()), supply=supply, nobles=[])
     stocked = [colour for colour in COLOURS if supply[colour] != 0]
     pairs = [c for c in stocked if judge(position, Move(Take({c: 2}))).verdict == "legal"]
@@ -129,7 +130,8 @@ def _only(colours: list[str]) -> list[str]:
     return colours if len(colours) == 1 else []
 
 
-def _supply(facts: Facts, gems: dict[str, int]) -> dict[str, _Pile]:
+def _supply(question: Question, gems: dict[str, int]) -> dict[str, _Pile]:
+    facts = question.facts
     most_first = sorted(gems, key=lambda colour: -gems[colour])
     supply: dict[str, _Pile] = {}
     if facts.has("full"):
@@ -143,6 +145,7 @@ def _supply(facts: Facts, gems: dict[str, int]) -> dict[str, _Pile]:
         supply |= {colour: at_least(1) for colour in stated if colour not in supply}
     if facts.has("empty"):
         supply |= dict.fromkeys(facts.colours("empty") or most_first[:1], 0)
+    supply |= _moved(question, supply, most_first)
     stocked = facts.number("colours")
     if stocked is None and facts.has("rest"):
         supply |= dict.fromkeys([c for c in facts.colours("rest") if c not in supply], at_least(1))
@@ -153,6 +156,23 @@ def _supply(facts: Facts, gems: dict[str, int]) -> dict[str, _Pile]:
         for colour in dict.fromkeys([*most_first, *COLOURS]):
             supply.setdefault(colour, at_least(1) if sum(map(bool, supply.values())) < stocked else 0)
     return supply
+
+
+def _moved(question: Question, supply: dict[str, _Pile], colours: list[str]) -> dict[str, Count]:
+    """The piles that tokens have left or rejoined since they were counted."""
+    facts, changes = question.facts, Counter[str]()
+    for role, sign in (("restocked", 1), ("drawn", -1)):
+        moved = coloured(facts, role, facts.colours(role) or colours[:1])
+        changes.update({colour: sign * count for colour, count in moved.items()})
+    sizes = [pile_size(players) for players in PLAYER_COUNTS if question.table.players in (None, players)]
+    piles: dict[str, Count] = {}
+    for colour, change in changes.items():
+        # Whoever took from a pile that nobody counted left at most a full one, less that.
+        before = supply.get(colour, Span(0, max(sizes)))
+        was = Span(min(sizes), max(sizes)) if before == "full" else span(before)
+        low, high = max(0, was.low + change), max(0, was.high + change)
+        piles[colour] = low if low == high else Span(low, high)
+    return piles
 
 
 def _returns(facts: Facts) -> bool:
