@@ -1,6 +1,6 @@
 """A sentence-transformers encoder with two heads: the matter and stance, and each word's role."""
 
-from typing import Any
+from typing import Any, cast
 
 import torch
 from sentence_transformers import SentenceTransformer
@@ -17,7 +17,7 @@ from training.packing import UNLABELLED, Batch
 class Network(nn.Module):
     def __init__(self, base: SentenceTransformer, dropout: float) -> None:
         super().__init__()
-        self.encoder: Any = base.transformers_model
+        self.encoder = cast(Any, base.transformers_model)
         self.encoder.pooler = None
         # Frozen, the words never met in training keep their places among those that were.
         self.encoder.embeddings.word_embeddings.requires_grad_(False)

@@ -13,9 +13,8 @@ from ruleqa.reading.words import Word, split_words
 FOLDER = Path(__file__).parent / "phrasings"
 _TAG = re.compile(r"\[(\w+) ([^\[\]]+)\]")
 _STANCES: dict[str, Stance] = {"+": "affirms", "-": "denies", "c": "count", "o": "open"}
-
-
 _CLAIM_STANCES: dict[str, Stance] = {"+": "proposes", "-": "doubts"}
+_COUNTED = ("cost", "short", "bonus", "tokens", "pay", "spent", "take", "return", "pile", "left", "theirs")
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,16 @@ def tagged_words(
     """Each word with its role. Only a tag's numbers and colours carry it, so its edges do not matter."""
     lines = [*filter(None, earlier.split(" / ")), text]
     for line, said in enumerate(lines, 1 - len(lines)):
+        counting = NO_ROLE
         for role, piece in spans(said):
             words = split(piece, line) if split else split_words(piece, line=line)
             quantities = any(word.is_quantity for word in words)
             for word in words:
-                yield word, role if (word.is_quantity if quantities else word.text.isalpha()) else NO_ROLE
+                carries = word.is_quantity if quantities else word.text.isalpha()
+                # In "[tokens three] jokers" the colour belongs with its number, unless a later line changes it.
+                own = counting if word.colour and role == NO_ROLE else role if carries else NO_ROLE
+                counting = own if own in _COUNTED and word.amount is not None and not line else NO_ROLE
+                yield word, own
 
 
 def parse(line: str, matter: Matter) -> Phrasing:

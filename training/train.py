@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 import torch
 import typer
@@ -57,7 +57,10 @@ def train(
     with torch.no_grad():
         passages = network(_moved(packed(examples.passages, len(examples.passages)), device))[0]
     heads = [weight for name, weight in network.named_parameters() if not name.startswith("encoder.")]
-    groups = [{"params": list(network.encoder.parameters())}, {"params": heads, "lr": 5 * rate}]
+    groups: list[dict[str, Any]] = [
+        {"params": list(network.encoder.parameters())},
+        {"params": heads, "lr": 5 * rate},
+    ]
     optimizer = torch.optim.AdamW(groups, rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min(step * 20, steps - step) / steps)
     started = time.monotonic()

@@ -1,6 +1,7 @@
 """The player's cards and posts, and the whole position, as the engine takes them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ruleqa.checker.finding import Finding, impossible
 from ruleqa.engine.gems import COLOURS, TOKEN_COLOURS
@@ -38,7 +39,7 @@ def bonuses(question: Question, colours: Sequence[str] = ()) -> dict[str, int]:
 def card_counts(question: Question, colours: Sequence[str] = ()) -> dict[str, int]:
     """What the cards count for toward a noble, a city or a post."""
     edition = question.table.edition
-    return _by_colour(question.facts, colours, lambda *cards: requirement_count(*cards, edition=edition))
+    return _by_colour(question.facts, colours, partial(requirement_count, edition=edition))
 
 
 def posts(facts: Facts) -> list[Power]:

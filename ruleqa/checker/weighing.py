@@ -45,6 +45,10 @@ def weigh(outcomes: Sequence[Outcome]) -> Decision | None:
     best, confidence = agreeing[0], _odds(agreeing)
     matter = _odds([outcome for outcome in agreeing if outcome.question.matter is best.question.matter])
     if best.answer is not None:
+        # Someone who only wanted this matter explained is served by the same ruling.
+        confidence += _odds(
+            [each for each in groups["answered", None] if each.question.matter is best.question.matter]
+        )
         against = _odds([outcome for outcome in outcomes if outcome.answer not in (None, best.answer)])
         return Decision(best, confidence, confidence - against >= _LEAD and matter >= _SURE_OF_THE_MATTER)
     if best.finding.status != "answered":

@@ -36,7 +36,7 @@ def ruling_of(decision: Decision | None, retrieved: Sequence[str], corpus: Corpu
     return Ruling(
         finding.status,
         answer,
-        " ".join(filter(None, (opening, lead, finding.text, more and more.text))),
+        " ".join(filter(None, (opening, lead, finding.text, more.text if more else ""))),
         finding.check,
         [] if finding.status == "out_of_scope" else understood(question),
         list(finding.assumed),

@@ -1,11 +1,11 @@
 """The words whose meaning is fixed: colours and amounts. Everything else is learned."""
 
 _GEM_WORDS = {
-    "white": "white whites wht diamond diamonds",
-    "blue": "blue blues blu sapphire sapphires",
+    "white": "white whites wht diamond diamonds diamant diamants",
+    "blue": "blue blues blu sapphire sapphires saph saphs sapph sapphs",
     "green": "green greens grn emerald emeralds",
-    "red": "red reds ruby rubies rubys",
-    "black": "black blacks blk onyx onyxes brown browns",
+    "red": "red reds ruby rubies rubys rubis",
+    "black": "black blacks blk onyx onyxes onyxs onix brown browns",
 }
 _NUMBER_WORDS = (
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "

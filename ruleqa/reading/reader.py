@@ -9,7 +9,7 @@ from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
-from ruleqa.reading.roles import CLAIM_ROLES, STANCES, Stance
+from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, STANCES, Stance
 from ruleqa.reading.weights import Card
 from ruleqa.reading.words import Word
 
@@ -101,5 +101,7 @@ def _shared_out(taggings: list[tuple[Facts, float]]) -> list[tuple[Facts, float]
 
 
 def seated(table: Table, facts: Facts) -> Table:
-    """The table with the number of players that the facts give."""
+    """The table with the number of players that the facts give, and the modules whose pieces they name."""
+    pieces = {module for module, roles in MODULE_ROLES.items() if facts.has(*roles)}
+    table = replace(table, modules=table.modules | pieces)
     return replace(table, players=facts.players()) if facts.players() in PLAYER_COUNTS else table

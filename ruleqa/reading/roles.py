@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from ruleqa.engine.table import Module
+
 # "affirms": yes means that the matter's proposition holds. "denies": yes means that it does not.
 # "proposes" and "doubts" are the same for a number put forward as the matter's count.
 Stance = Literal["affirms", "denies", "proposes", "doubts", "count", "open"]
@@ -12,6 +14,10 @@ OPPOSITE: dict[Stance, Stance] = dict(zip(POLAR, ("denies", "affirms", "doubts",
 
 NO_ROLE = "-"
 CLAIM_ROLES = ("claim", "over", "least", "under")
+MODULE_ROLES: dict[Module, tuple[str, ...]] = {
+    "trading_posts": ("postpair", "postgold", "postgem"),
+    "orient": ("double", "copy", "copydouble", "costdouble", "goldcard"),
+}
 # training/phrasings/README.md defines each role.
 ROLES = (
     NO_ROLE,

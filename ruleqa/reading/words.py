@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ruleqa.reading.lexicon import AMOUNT_OF, COLOUR_OF, EACH, LETTER_COLOURS, ORDINALS, SPELLINGS, VAGUE
+from ruleqa.reading.lexicon import AMOUNT_OF, COLOUR_OF, EACH, ORDINALS, SPELLINGS, VAGUE
+from ruleqa.reading.shorthand import spelled_out
 
-_WORD = re.compile(r"(?<![\w-])-(?=[0-9])[0-9]+|\b[bB]4\b(?! ?[a-zA-Z][0-9])|[^\W\d_]+|[0-9]+|[.,?!:;+=/&%]")
-_SHORTHAND = re.compile(r"\b(?:[0-9][wubgrk])+\b", re.IGNORECASE)
+_WORD = re.compile(r"(?<![\w-])-(?=[0-9])[0-9]+|\b[bB]4\b|[^\W\d_]+|[0-9]+|[.,?!:;+=/&%]")
 _DIGIT_ORDINAL = re.compile(r"\b([1-7])(?:st|nd|rd|th)\b", re.IGNORECASE)
 _HALF_DOZEN = re.compile(r"\bhalf[ -](?:a[ -])?dozen\b", re.IGNORECASE)
 _LARGEST = 9999
@@ -59,15 +59,10 @@ class Speller:
 def split_words(text: str, speller: Speller | None = None, line: int = 0) -> list[Word]:
     text = re.sub(r"['’‘`´]", "", text)
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    text = _HALF_DOZEN.sub("6", _SHORTHAND.sub(_spell_out, text))
+    text = _HALF_DOZEN.sub("6", spelled_out(text))
     text = _DIGIT_ORDINAL.sub(lambda match: list(ORDINALS)[int(match[1]) - 1], text)
     words = []
     for typed in _WORD.findall(text):
         word = speller.mend(typed.lower()) if speller else typed.lower()
         words.append(Word(SPELLINGS.get(word, word), typed, line))
     return words
-
-
-def _spell_out(shorthand: re.Match[str]) -> str:
-    pairs = re.findall("(.)(.)", shorthand[0].lower())
-    return " ".join(f"{count} {LETTER_COLOURS[letter]}" for count, letter in pairs)

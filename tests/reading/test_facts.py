@@ -18,6 +18,9 @@ def facts(text):
         ("3 sapphires and two emeralds", {"blue": 3, "green": 2}),
         ("white 1, blue 2", {"white": 1, "blue": 2}),
         ("7G3R", {"green": 7, "red": 3}),
+        ("w4 u2 k0", {"white": 4, "blue": 2, "black": 0}),
+        ("3 r, 2 g", {"red": 3, "green": 2}),
+        ("RRK", {"red": 2, "black": 1}),
         ("a ruby, 2 onyx and a joker", {"red": 1, "black": 2, "gold": 1}),
         ("a pair of diamonds", {"white": 2}),
         ("half a dozen blues", {"blue": 6}),
@@ -51,6 +54,11 @@ def test_a_total_that_is_broken_down_counts_once():
 )
 def test_points_add_up(text, points):
     assert facts(text).points("points") == points
+
+
+@pytest.mark.parametrize("text", ["b4 my turn", "only 3 r left", "2 w/o the post", "BGG says so"])
+def test_chat_spelling_is_no_colour(text):
+    assert not any(word.colour for word in split_words(text))
 
 
 def test_only_unknown_words_are_mended():

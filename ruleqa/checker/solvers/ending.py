@@ -120,7 +120,7 @@ def winner(question: Question) -> Finding:
     stated = [points for points in scores if points is not None]
     level = facts.has("tied") or (not stated and facts.has("cards", "rcards", "tiedcards"))
     tie = facts.number("tied") or max(stated, default=TARGET_POINTS)
-    standings = []
+    standings: list[scoring.Standing] = []
     for (side, prefix), points in zip(sides, scores, strict=True):
         has_city = True if facts.has("bothcity") or side.has(f"{prefix}city") else None
         has_city = False if side.has(f"{prefix}nocity") else has_city
