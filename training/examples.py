@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from random import Random
 
@@ -106,13 +107,22 @@ class Examples(Dataset[Batch]):
     def _tagged_words(self, phrasing: Phrasing, random: Random | None) -> Iterator[tuple[Word, str]]:
         slips = random.choice((0, 0, 0, 0.05, 0.2)) if random else 0
         dropped = random.choice(_DROPPED) if random else ()
+        strange = random.choice((0, 0, 0, 0.1)) if random else 0
 
         def split(piece: str, line: int) -> list[Word]:
             return split_words(mistyped(piece, random, slips) if random else piece, self._speller, line)
 
         for word, role in tagged_words(phrasing.earlier, phrasing.text, split):
+            if random and strange and _is_replaceable(word, role) and random.random() < strange:
+                # Players use words that no phrasing has, so no reading may hang on one word too surely.
+                word = replace(word, text=random.choice(self.known))
             if word.text not in dropped or role != NO_ROLE:
                 yield word, role
+
+
+def _is_replaceable(word: Word, role: str) -> bool:
+    negates = word.text.endswith("nt") or word.text in ("cannot", "never", "wrong", "false")
+    return role == NO_ROLE and len(word.text) > 4 and not word.is_quantity and not negates
 
 
 def _in_scope(matter: Matter) -> bool:

@@ -26,7 +26,9 @@ class Piecer:
         tokenizer.no_padding()
         tokenizer.no_truncation()
         self._tokenizer = tokenizer
-        self._open, self._close, self._unknown = map(tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
+        self._open, self._close, self._unknown = (
+            tokenizer.token_to_id(mark) or 0 for mark in ("[CLS]", "[SEP]", "[UNK]")
+        )
         self.pieces = lru_cache(20_000)(self._pieces)
 
     def _pieces(self, word: str) -> list[int]:
