@@ -52,7 +52,7 @@ def tagged_words(
             quantities = any(word.is_quantity for word in words)
             for word in words:
                 carries = word.is_quantity if quantities else word.text.isalpha()
-                # In "[tokens three] jokers" the colour belongs with its number, unless a later line changes it.
+                # In "[tokens 3] jokers" the colour goes with its number, if no later line can change it.
                 own = counting if word.colour and role == NO_ROLE else role if carries else NO_ROLE
                 counting = own if own in _COUNTED and word.amount is not None and not line else NO_ROLE
                 yield word, own
