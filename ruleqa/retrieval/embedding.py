@@ -1,6 +1,7 @@
 """Embeds passages with sentence-transformers. Only building the index needs this, and so torch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,7 +26,7 @@ def embed(
     weights = {
         name: torch.from_numpy(array) for name, array in restored(load_stored(folder), "encoder.").items()
     }
-    bert = transformers.BertModel(transformers.BertConfig(**load_card(folder).config))  # type: ignore[no-untyped-call]
+    bert = transformers.BertModel(transformers.BertConfig(**load_card(folder).config))
     bert.load_state_dict(weights, strict=False)  # Only the pooler, which is never used, is left out.
     # sentence-transformers loads from a folder of floats, and ours ships as small integers.
     with TemporaryDirectory(prefix="encoder-", dir=scratch, ignore_cleanup_errors=True) as unpacked:
@@ -40,6 +41,20 @@ def embed(
         vectors = np.zeros((len(texts), bert.config.hidden_size), np.float32)
         for start in range(0, len(order), _BATCH):
             chosen = order[start : start + _BATCH]
-            vectors[chosen] = model.encode([spelled[at] for at in chosen], normalize_embeddings=True)
+            with _one_thread():
+                vectors[chosen] = model.encode([spelled[at] for at in chosen], normalize_embeddings=True)
             advance(len(chosen))
     return vectors
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """torch's threads spin as they wait for each other, so with a core busy two are far slower than one."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)

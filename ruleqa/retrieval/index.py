@@ -24,6 +24,7 @@ from ruleqa.retrieval.store import Store, store_format, write_store
 from ruleqa.retrieval.workspace import Workspace
 
 _CHECKSUM = "checksum"
+_NAME_LENGTH = 16
 
 
 class HomeError(Exception):
@@ -33,7 +34,7 @@ class HomeError(Exception):
 class Index:
     def __init__(self, corpus: Corpus, model_fingerprint: str, rebuild: bool = False) -> None:
         inputs = f"{store_format()} {corpus.fingerprint} {model_fingerprint}"
-        self.folder = home() / "index" / hashlib.sha256(inputs.encode()).hexdigest()[:16]
+        self.folder = home() / "index" / hashlib.sha256(inputs.encode()).hexdigest()[:_NAME_LENGTH]
         cleanup = ExitStack()
         weakref.finalize(self, cleanup.close)
         try:
@@ -74,8 +75,10 @@ class Index:
     def _publish(self, built: Path) -> None:
         fresh = built.with_name("fresh")
         _copy(built, fresh)
-        for stale in self.folder.parent.iterdir():
+        # Only names like ours: RULEQA_HOME may be a folder that holds other things.
+        for stale in self.folder.parent.glob("[0-9a-f]" * _NAME_LENGTH):
             shutil.rmtree(stale, ignore_errors=True)
+        self.folder.unlink(missing_ok=True)  # Fails, as it should, if a folder there could not be removed.
         shutil.move(fresh, self.folder)
 
 
@@ -107,7 +110,7 @@ def _checksum(folder: Path) -> bytes:
     digest = hashlib.sha256()
     for path in sorted(folder.rglob("*")):
         if path.is_file() and path.name != _CHECKSUM:
-            digest.update(path.read_bytes())
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
     return digest.hexdigest().encode()
 
 

@@ -19,7 +19,7 @@ _SEARCH_WIDTH = 400
 
 def store_format() -> str:
     """Changes when a store written earlier may no longer be read as it was."""
-    return f"2 {chromadb.__version__}"
+    return f"3 {chromadb.__version__}"
 
 
 def write_store(folder: Path, passages: Sequence[Passage], vectors: Floats) -> None:

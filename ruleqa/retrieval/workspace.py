@@ -13,7 +13,7 @@ class Workspace:
 
     def __init__(self, parent: Path) -> None:
         parent.mkdir(parents=True, exist_ok=True)
-        for other in parent.iterdir():
+        for other in parent.glob("[0-9a-f]" * 32):  # Only names like ours.
             if other.is_dir():
                 with suppress(OSError):  # A lock that is held is a TimeoutError.
                     _remove(other, _locked(other))
