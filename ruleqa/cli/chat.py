@@ -11,7 +11,6 @@ from ruleqa.cli.referee_commands import referee
 from ruleqa.cli.screen import plain, print_json, stderr, stdout
 from ruleqa.engine.table import BadInput, Table
 from ruleqa.limits import MOST_HISTORY
-from ruleqa.positions import setup_checklist
 from ruleqa.ruling import Ruling
 from ruleqa.textfiles import read_lines
 
@@ -70,6 +69,8 @@ class _Chat:
         elif name == "why":
             return "\n".join(self.last.explanation) if self.last else "Nothing has been asked yet."
         elif name == "setup":
+            from ruleqa.positions import setup_checklist
+
             return "\n".join(f"{number}. {step}" for number, step in enumerate(setup_checklist(table), 1))
         elif name == "help":
             return _HELP

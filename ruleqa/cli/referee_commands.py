@@ -24,7 +24,14 @@ Words = Annotated[
 
 @cache
 def referee(llm: str | None) -> "Referee":
-    with loading_libraries():
+    from concurrent.futures import ThreadPoolExecutor
+
+    with loading_libraries(), ThreadPoolExecutor(1) as pool:
+        from ruleqa.reading import encoder, weights
+
+        # The weights load in native code, so a second core can do that during the imports.
+        # A failure is not lost: the referee meets it again.
+        pool.submit(encoder.load_network, weights.FOLDER)
         from ruleqa.referee import Referee
     return Referee(llm)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from tokenizers import Tokenizer
 
 from ruleqa.engine.table import BadInput, Module
 from ruleqa.reading.pieces import MOST_PIECES, Piecer
-from ruleqa.reading.weights import FOLDER, Floats, load_card, load_stored, restored
+from ruleqa.reading.weights import FOLDER, Floats, load_card, load_stored, model_file, restored
 from ruleqa.reading.words import Speller, Word, split_words
 
 # ONNX Runtime reports to Microsoft from native code. Only this variable, set before it loads, stops it all.
@@ -34,14 +35,12 @@ class Encoded:
     role_odds: Floats
 
 
-class Encoder:
-    def __init__(self, folder: Path = FOLDER) -> None:
-        self.card = load_card(folder)
-        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._piecer = Piecer(tokenizer)
-        self._speller = Speller([*tokenizer.get_vocab(), *self.card.known], self.card.common)
+class Network:
+    """The weights, ready to run. Safe to share between threads."""
+
+    def __init__(self, folder: Path) -> None:
         stored = load_stored(folder)
-        self._heads = restored(stored, "heads.")
+        self.heads = restored(stored, "heads.")
         names = [name for name in stored if name.startswith("encoder.")]
         # The session borrows these arrays, so they must live as long as it does.
         self._borrowed = [onnxruntime.OrtValue.ortvalue_from_numpy(stored[name]) for name in names]
@@ -49,9 +48,26 @@ class Encoder:
         options.add_external_initializers(names, self._borrowed)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "graph.onnx"), options, providers=["CPUExecutionProvider"]
-        )
+        with model_file(folder / "graph.onnx") as path:
+            self.session = onnxruntime.InferenceSession(
+                str(path), options, providers=["CPUExecutionProvider"]
+            )
+
+
+@lru_cache(1)
+def load_network(folder: Path) -> Network:
+    """Kept, so that a caller can load it ahead of the Encoder that will use it."""
+    return Network(folder)
+
+
+class Encoder:
+    def __init__(self, folder: Path = FOLDER) -> None:
+        self.card = load_card(folder)
+        with model_file(folder / "tokenizer.json") as path:
+            tokenizer = Tokenizer.from_file(str(path))
+        self._piecer = Piecer(tokenizer)
+        self._speller = Speller([*tokenizer.get_vocab(), *self.card.known], self.card.common)
+        self._network = load_network(folder)
 
     def words(self, message: str, earlier: Sequence[str] = ()) -> list[Word]:
         """The message, after as many of the latest earlier lines as fit."""
@@ -69,9 +85,9 @@ class Encoder:
     def encode(self, words: list[Word], modules: Collection[Module] = ()) -> Encoded:
         layout = self._piecer.lay_out(words, modules)
         ids, context = np.array(layout.ids, np.int64), np.array(layout.context, np.int64)
-        states = self._session.run(None, {"ids": ids, "context": context})[0]
+        states = self._network.session.run(None, {"ids": ids, "context": context})[0]
         mean = states[context == 0].mean(0)
-        heads = self._heads
+        heads = self._network.heads
         return Encoded(
             words,
             mean / np.linalg.norm(mean),

@@ -1,6 +1,8 @@
 """The trained model's files. Matrices are stored as small integers with a scale for each row."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,21 @@ FOLDER = Path(__file__).parent / "model"
 SCALE = ".scale"
 
 Floats = NDArray[np.float32]
+
+
+class ModelError(Exception):
+    """A file of the model cannot be used."""
+
+
+@contextmanager
+def model_file(path: Path) -> Iterator[Path]:
+    """Each library fails in its own way on a damaged file, and the remedy is the same."""
+    try:
+        yield path
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise ModelError(f"The model's file {path} is missing or damaged. Install ruleqa again.") from error
 
 
 @dataclass(frozen=True)
@@ -27,11 +44,16 @@ class Card:
 
 
 def load_card(folder: Path = FOLDER) -> Card:
-    return Card(**json.loads((folder / "card.json").read_text("utf-8")))
+    with model_file(folder / "card.json") as path:
+        return Card(**json.loads(path.read_text("utf-8")))
 
 
 def load_stored(folder: Path = FOLDER) -> dict[str, NDArray[Any]]:
-    with np.load(folder / "weights.npz", allow_pickle=False) as arrays:
+    with (
+        model_file(folder / "weights.npz") as path,
+        path.open("rb") as file,
+        np.load(file, allow_pickle=False) as arrays,
+    ):
         return dict(arrays)
 
 
