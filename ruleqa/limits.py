@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ruleqa.engine.table import BadInput
+from ruleqa.escapes import without_escapes
 
 MOST_CHARACTERS = 2000
 MOST_HISTORY = 100
@@ -12,11 +13,12 @@ MOST_CLAIMS = 12
 def checked_text(text: object, name: str) -> str:
     if not isinstance(text, str):
         raise BadInput(f"The {name} must be text.")
-    if not text.strip():
-        raise BadInput(f"The {name} is empty.")
     if len(text) > MOST_CHARACTERS:
         raise BadInput(f"The {name} has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
-    return text.strip()
+    # The digits of a colour code would be read as counts.
+    if not (text := without_escapes(text).strip()):
+        raise BadInput(f"The {name} is empty.")
+    return text
 
 
 def checked_lines(lines: object, name: str, most: int) -> list[str]:
@@ -28,5 +30,5 @@ def checked_lines(lines: object, name: str, most: int) -> list[str]:
     return [
         checked_text(line, f"entry in the {name}")
         for line in lines
-        if not isinstance(line, str) or line.strip()
+        if not isinstance(line, str) or without_escapes(line).strip()
     ]

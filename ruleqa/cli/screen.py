@@ -10,15 +10,10 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-_UNPRINTABLE = re.compile(
-    r"""
-      (?:\x1b\[|\x9b) [0-?]* [ -/]* [@-~]                   # colours and cursor moves
-    | \x1b[\]PX^_] [^\x07\x1b]* (?:\x07|\x1b\\)             # window titles, links and the like
-    | [\x00-\x08\x0b-\x1f\x7f-\x9f]                         # controls, but for tab and newline
-    | [\u202a-\u202e\u2066-\u2069\ud800-\udfff]             # direction overrides, undecodable bytes
-    """,
-    re.VERBOSE,
-)
+from ruleqa.escapes import without_escapes
+
+# Controls but for tab and newline, direction overrides, and undecodable bytes.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def stdout() -> Console:
@@ -33,7 +28,7 @@ def stderr() -> Console:
 
 def plain(text: str, style: str = "") -> Text:
     """Someone's words, made safe to show: no control or escape codes, and never read as markup."""
-    return Text(_UNPRINTABLE.sub("", text), style=style)
+    return Text(_UNPRINTABLE.sub("", without_escapes(text)), style=style)
 
 
 def print_json(value: object) -> None:
