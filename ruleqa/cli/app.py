@@ -67,6 +67,8 @@ def main() -> None:
         _drop_unwritten_output()
         sys.exit(1)
     except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            sys.exit(130)  # A library has wrapped the Ctrl-C in an error of its own.
         if os.environ.get("RULEQA_DEBUG"):
             raise
         _drop_unwritten_output()

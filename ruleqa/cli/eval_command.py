@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ruleqa.cli import options, screen
+from ruleqa.cli.process import ignore_dotenv
 from ruleqa.engine.table import BadInput, Table
 
 if TYPE_CHECKING:
@@ -120,6 +121,7 @@ def _run(
     if not (paths := files or bundled_sets(blind)):
         raise BadInput("This copy of ruleqa has no such sets: name a FILE.")
     items = load_sets(paths, table)
+    ignore_dotenv()
     with progress_bar(len(items) * len(systems)) as advance:
         return run_systems(systems, items, blind or any(map(is_blind, paths)), llm, advance)
 

@@ -122,8 +122,10 @@ def _check_line(record: Record, table: Table) -> Record:
 
 def _load(source: str) -> Any:
     name = "Standard input" if source == "-" else source
+    if not (text := read_text(source, _POSITION_BYTES)).strip():
+        raise BadInput(f"{name} is empty: write {{}} if nothing is known.")
     try:
-        return json.loads(read_text(source, _POSITION_BYTES), object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{name} is not JSON: {error.msg} (line {error.lineno}, column {error.colno})."

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -22,15 +23,34 @@ def prepare_process() -> None:
     atexit.register(gc.freeze)
 
 
+def ignore_dotenv() -> None:
+    """Chroma parses the working folder's .env as it is imported, and fails over what it cannot use."""
+    if os.path.isfile(".env"):  # noqa: PTH113  (Path.is_file raises in a folder that cannot be read.)
+        with chdir(Path(__file__).parent):
+            import chromadb  # noqa: F401
+
+
 @contextmanager
 def loading_libraries() -> Iterator[None]:
     """For the heavy imports. They make many objects and no garbage, so the collector can rest."""
     gc.disable()
     try:
-        if os.path.isfile(".env"):  # noqa: PTH113  (Path.is_file raises in a folder that cannot be read.)
-            with chdir(Path(__file__).parent):
-                import chromadb  # noqa: F401  (It parses the working folder's .env as it is imported.)
-        yield
+        with _ctrl_c_kills():
+            ignore_dotenv()
+            yield
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def _ctrl_c_kills() -> Iterator[None]:
+    """Native modules turn a KeyboardInterrupt into an ImportError, and there is nothing to tidy yet."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
