@@ -28,7 +28,9 @@ def provider_and_name(spec: str) -> tuple[str, str]:
             f"The providers are {', '.join(PROVIDERS)}."
         )
     if find_spec(f"langchain_{provider}") is None:
-        raise BadInput(f'The {provider} extra is not installed. Run: pip install "ruleqa[{provider}]"')
+        raise BadInput(
+            f'The {provider} extra is not installed. In a clone of ruleqa, run: pip install ".[{provider}]"'
+        )
     return provider, name
 
 

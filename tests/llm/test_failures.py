@@ -119,7 +119,7 @@ def test_a_bad_name_is_refused(spec: str) -> None:
 @pytest.mark.parametrize("provider", PROVIDERS)
 def test_a_missing_extra_is_named(provider: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, f"langchain_{provider}", None)
-    with pytest.raises(BadInput, match=rf'pip install "ruleqa\[{provider}\]"'):
+    with pytest.raises(BadInput, match=rf'pip install "\.\[{provider}\]"'):
         Referee(f"{provider}:some:model")
 
 
