@@ -41,6 +41,8 @@ def rule_on_claim(hear: Hear, claim: str, earlier: Sequence[str], table: Table) 
         verdict = finding.status
     elif finding.status == "impossible":
         text = f"That position cannot arise. {text}"
+    elif verdict == "unsure" and finding.status == "answered":
+        text = f"I could not tell which way this claim goes, so set it against this. {text}"
     elif verdict == "rejected":
         edition = next(edition for edition in EDITIONS if edition != question.table.edition)
         there = replace(question, table=replace(question.table, edition=edition))

@@ -1,8 +1,8 @@
 """Weighs the readings of a message against each other. Those that end in one answer count together."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from ruleqa.checker.finding import Finding
 from ruleqa.reading.reader import Question
@@ -10,9 +10,10 @@ from ruleqa.ruling import Answer
 
 # Set on the development sets. A wrong yes, no or number costs far more than a rule that misses the point.
 _LEAD = 0.75  # An answer's odds, less those of the answers that contradict it.
-_SURE_OF_A_SUM = 0.8
+_SURE_OF_A_FINDING = 0.8
 _SURE_OF_WORDS = 0.45
 _SURE_OF_THE_MATTER = 0.3
+_WORTH_A_MENTION = 0.12
 
 
 @dataclass(frozen=True)
@@ -38,33 +39,43 @@ def weigh(outcomes: Sequence[Outcome]) -> Decision | None:
     """`outcomes` come likeliest first."""
     groups: dict[Hashable, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
-        groups[_ending(outcome)].append(outcome)
+        groups[outcome.finding.status, outcome.answer].append(outcome)
     if not groups:
         return None
     agreeing = max(groups.values(), key=_odds)
-    best, confidence = agreeing[0], _odds(agreeing)
-    matter = _odds([outcome for outcome in agreeing if outcome.question.matter is best.question.matter])
-    if best.answer is not None:
-        # Someone who only wanted this matter explained is served by the same ruling.
-        confidence += _odds(
-            [each for each in groups["answered", None] if each.question.matter is best.question.matter]
-        )
-        against = _odds([outcome for outcome in outcomes if outcome.answer not in (None, best.answer)])
-        return Decision(best, confidence, confidence - against >= _LEAD and matter >= _SURE_OF_THE_MATTER)
+    best = agreeing[0]
     if best.finding.status != "answered":
-        return Decision(best, confidence, confidence >= _SURE_OF_WORDS)
-    other = next(
-        (outcome for outcome in agreeing if outcome.question.matter is not best.question.matter), None
-    )
-    also = other if other and other.question.odds > 0.12 and other.finding.status == "answered" else None
-    enough = _SURE_OF_A_SUM if best.finding.sums else _SURE_OF_WORDS
-    said = _odds([outcome for outcome in agreeing if outcome.finding.text == best.finding.text])
-    return Decision(best, confidence, said + (also.question.odds if also else 0) >= enough, also)
+        return Decision(best, _odds(agreeing), _odds(agreeing) >= _SURE_OF_WORDS)
+    decision = _in_words(agreeing) if best.answer is None else _literally(agreeing, outcomes)
+    return decision if decision.sure else _without_a_verdict(best, outcomes) or decision
 
 
-def _ending(outcome: Outcome) -> Hashable:
-    return outcome.finding.status, outcome.answer
+def _literally(agreeing: list[Outcome], outcomes: Sequence[Outcome]) -> Decision:
+    best = agreeing[0]
+    # Someone who only wanted this matter explained is served by the same ruling.
+    explained = (each for each in outcomes if each.answer is None and each.finding.text == best.finding.text)
+    confidence = _odds(agreeing) + _odds(explained)
+    against = _odds(each for each in outcomes if each.answer not in (None, best.answer))
+    matter = _odds(each for each in agreeing if each.question.matter is best.question.matter)
+    return Decision(best, confidence, confidence - against >= _LEAD and matter >= _SURE_OF_THE_MATTER)
 
 
-def _odds(outcomes: Sequence[Outcome]) -> float:
+def _in_words(agreeing: list[Outcome]) -> Decision:
+    best = agreeing[0]
+    other = next((each for each in agreeing if each.question.matter is not best.question.matter), None)
+    also = other if other and other.question.odds > _WORTH_A_MENTION else None
+    said = _odds(each for each in agreeing if each.finding.text == best.finding.text)
+    enough = _SURE_OF_A_FINDING if best.finding.sums else _SURE_OF_WORDS
+    return Decision(best, _odds(agreeing), said + (also.question.odds if also else 0) >= enough, also)
+
+
+def _without_a_verdict(best: Outcome, outcomes: Sequence[Outcome]) -> Decision | None:
+    """When only the way round of the question is in doubt, the finding is still true without a yes or no."""
+    odds = _odds(each for each in outcomes if each.finding.text == best.finding.text)
+    if odds < _SURE_OF_A_FINDING:
+        return None
+    return Decision(Outcome(replace(best.question, stance="open"), best.finding, None), odds, True)
+
+
+def _odds(outcomes: Iterable[Outcome]) -> float:
     return sum(outcome.question.odds for outcome in outcomes)

@@ -86,6 +86,12 @@ def test_readings_that_agree_count_together_and_others_are_doubt():
     assert not weigh([no, yes]).sure
 
 
+def test_doubt_about_the_way_round_gives_the_rule_without_a_yes_or_no():
+    decision = weigh([outcome("take-gold", "+ gold", odds=0.5), outcome("take-gold", "- gold", odds=0.48)])
+    assert decision.sure and decision.best.answer is None
+    assert decision.best.question.matter.id == "take-gold"
+
+
 @pytest.mark.parametrize(
     ("name", "holds"), [("take-gold", False), ("limit-gold", True), ("colour-cap", False)]
 )
