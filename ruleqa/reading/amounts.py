@@ -28,10 +28,12 @@ def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True)
     parts: list[Amount] = []
     for at in places:
         word = words[at]
-        if word.colour and articles and at and words[at - 1].text in ("a", "an"):
+        if word.colour and articles and _has_article(words, at, parts):
             parts.append(Amount(word.colour, 1, at))
-        elif word.text == "single" and parts and parts[-1].at == at - 1:
-            continue  # "two single reds"
+        elif word.text == "single" and at > 1 and words[at - 2].text == "not":
+            parts.append(Amount(None, 0, at))
+        elif _counts_nothing(words, at, places, parts):
+            continue
         elif word.is_quantity and word.text not in EACH:
             parts.append(Amount(word.colour, word.amount, at, word.text in VAGUE))
     each = [at for at in places if words[at].text in EACH]
@@ -60,6 +62,25 @@ def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True)
         else:
             amounts.append(part)
     return amounts
+
+
+def _has_article(words: Sequence[Word], at: int, parts: list[Amount]) -> bool:
+    """Whether "a red" is one red. In "a 3 in a red circle" it is not."""
+    before = [word.text for word in words[max(0, at - 2) : at]]
+    placed = bool(parts) and parts[-1].colour is None and before[0] in ("in", "on")
+    return before[-1:] in (["a"], ["an"]) and not placed
+
+
+def _counts_nothing(words: Sequence[Word], at: int, places: Sequence[int], parts: list[Amount]) -> bool:
+    """The spare number in "two single reds", "a black one", "three level 1 reds" or "another two"."""
+    text, follows = words[at].text, bool(parts) and parts[-1].at == at - 1
+    if text == "another":
+        return at + 1 in places and words[at + 1].amount is not None
+    if text == "one" and follows and parts[-1].colour and parts[-1].count is not None:
+        after = words[at + 1 : at + 3]
+        return not any(word.colour for word in after) or after[0].text in ("a", "an", "and", ",")
+    level = bool(parts) and words[at].amount is not None and words[at - 1].text in ("level", "tier")
+    return level or (text == "single" and follows)
 
 
 def _from_number(

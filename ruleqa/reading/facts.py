@@ -5,13 +5,16 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
+from ruleqa.engine.gems import GOLD
 from ruleqa.reading.amounts import Amount, pair_up
+from ruleqa.reading.changes import Changes
 from ruleqa.reading.roles import NO_ROLE
 from ruleqa.reading.words import Word
 
 # One of these can be said again, but only the others add up: "3 black cards and I just bought another".
 _RESTATED = ("cost", "need", "pile", "left", "short")
-_MORE = frozenset(("another", "more", "extra", "too", "also", "plus", "additional", "add", "added", "gained"))
+_GAINED = ("bonus", "tokens")
+_DOUBLE = ("double", "twin")
 _PART_OF = frozenset(("including", "counting", "which", "them", "incl"))
 _SELF = frozenset(("i", "me", "my", "mine", "im", "ive", "myself"))
 YOU = "you"
@@ -20,7 +23,12 @@ YOU = "you"
 class Facts:
     def __init__(self, words: Sequence[Word], roles: Sequence[str]) -> None:
         self.words, self.roles = words, roles
+        self.changes = Changes(words, roles)
         self.amounts = cache(self._amounts)
+
+    @property
+    def follows_up(self) -> bool:
+        return any(word.line < 0 for word in self.words)
 
     def has(self, *roles: str) -> bool:
         return any(role in self.roles for role in roles)
@@ -47,26 +55,20 @@ class Facts:
     def gems(self, role: str) -> dict[str, int]:
         """Counts by colour. A colour named with no number is one; a later line corrects an earlier."""
         gems: dict[str, int] = {}
-        lines: dict[str, int] = {}
+        latest: dict[str, Amount] = {}
         for amount in self.amounts(role):
             colour, count = amount.colour, 1 if amount.count is None else amount.count
             if colour is None or amount.vague:
                 continue
-            line = self.words[amount.at].line
-            if role in _RESTATED:
-                adds = amount.count is None and role == "cost" and lines.get(colour) == line
-            elif lines.get(colour, line) != line:
-                adds = self._is_more(amount.at)
-            else:
-                adds = count != gems.get(colour) or count == 1 or role == "theirs" or self._is_more(amount.at)
-            gems[colour], lines[colour] = count + (gems.get(colour, 0) if adds else 0), line
+            adds = colour in gems and self._adds(role, latest[colour], amount, gems[colour])
+            gems[colour], latest[colour] = count + (gems[colour] if adds else 0), amount
         return gems
 
     def bare(self, role: str) -> list[int]:
         """The numbers given with no colour, from the latest line that has any."""
         amounts = [each for each in self.amounts(role) if each.colour is None and each.count is not None]
         latest = [each for each in amounts if self.words[each.at].line == self.words[amounts[-1].at].line]
-        counted = amounts if any(self._is_more(each.at) for each in latest) else latest
+        counted = amounts if any(self.changes.is_more(each.at) for each in latest) else latest
         return [amount.count or 0 for amount in counted]
 
     def total(self, role: str) -> int:
@@ -78,11 +80,24 @@ class Facts:
         return bare if broken_down else bare + coloured
 
     def number(self, role: str, unnumbered: int | None = None) -> int | None:
-        """The last number given, or `unnumbered` when the role is there with none, as in "a noble"."""
-        numbers = [(at, amount) for at in self.places(role) if (amount := self.words[at].amount) is not None]
-        if len(numbers) > 1 and self._is_more(numbers[-1][0]):
-            return numbers[-2][1] + numbers[-1][1]
-        return numbers[-1][1] if numbers else unnumbered if self.has(role) else None
+        """The count as it last stood, or `unnumbered` when the role is there with none, as in "a noble"."""
+        count, earlier = None, None
+        for at in self.places(role):
+            amount = self.words[at].amount
+            if amount is None or self._is_spare(role, at):
+                continue
+            if role == "reserved" and at > 1 and self.words[at - 1].text in ("level", "tier"):
+                count = (count or 0) + 1 if self.words[at - 2].text == "a" else count  # "a level 3"
+            elif earlier is None:
+                # "A noble, and now another": the first had no number.
+                said = any(self.roles[each + 1] != role for each in self.places(role) if each < at)
+                count = amount + (said and self.words[at].text == "another")
+            elif self.changes.is_more(at) or (role == "reserved" and self.changes.joins(earlier, at)):
+                count = (count or 0) + amount
+            else:
+                count = amount
+            earlier = at
+        return unnumbered if count is None and self.has(role) else count
 
     def points(self, role: str) -> int | None:
         """A sum of parts, in which "two 3-pointers" and "two cards worth 3 each" are six."""
@@ -112,17 +127,32 @@ class Facts:
                 return (amount or 1) + (role == "others")
         return None
 
-    def _is_more(self, at: int) -> bool:
-        return any(
-            word.text in _MORE
-            for word in self.words[max(0, at - 3) : at + 3]
-            if word.line == self.words[at].line
-        )
+    def _adds(self, role: str, earlier: Amount, amount: Amount, so_far: int) -> bool:
+        same_line = self.words[earlier.at].line == self.words[amount.at].line
+        if role in _RESTATED:
+            return amount.count is None and role == "cost" and same_line
+        if self.changes.is_more(amount.at):
+            return True
+        if not same_line:
+            return role in _GAINED and self.changes.is_gained(amount.at)
+        if self.changes.corrects(earlier.at, amount.at):
+            return False
+        if role == "double":  # Each colour has one, so it is likelier named twice than owned twice.
+            return self.changes.joins(earlier.at, amount.at - 2)
+        return amount.count in (None, 1) or amount.count != so_far or role == "theirs"
+
+    def _is_spare(self, role: str, at: int) -> bool:
+        """A number that counts no pieces: "another" in "another two", or "two" in "a two-coin card"."""
+        after = self.words[at + 1 : at + 4]
+        if self.words[at].text == "another":
+            return bool(after) and after[0].amount is not None and self.roles[at + 1] == role
+        described = role == "goldcard" and any(w.colour == GOLD or "coin" in w.text for w in after[:1])
+        return described and self.words[at].text == "2" and all(word.text != "cards" for word in after)
 
     def _amounts(self, role: str) -> list[Amount]:
         tagged = [at for at, each in enumerate(self.roles) if each != NO_ROLE]
-        if role == "double":
-            tagged = [at for at in tagged if not self._names_a_double(at)]
+        if role in ("double", "copydouble"):
+            tagged = [at for at in tagged if self.roles[at] != role or not self._names_a_double(at)]
         amounts: list[Amount] = []
         for (each, _), run in groupby(tagged, lambda at: (self.roles[at], self.words[at].line)):
             if each == role:
@@ -137,8 +167,11 @@ class Facts:
         return amounts
 
     def _names_a_double(self, at: int) -> bool:
-        near = [word.text for word in self.words[max(0, at - 1) : at + 2]]
-        return self.words[at].text.startswith("double") or (self.words[at].text == "2" and "x" in near)
+        """In "two red doubles" the two counts cards, but "x2 red" and "two red gems" describe one."""
+        text = self.words[at].text
+        near = [word.text for word in self.words[max(0, at - 1) : at + 4]]
+        counts = "x" not in near and any(each.startswith((*_DOUBLE, "copies")) for each in near)
+        return text.startswith(_DOUBLE) or text == "twice" or (text == "2" and not counts)
 
 
 def _joined(amounts: list[Amount]) -> list[Amount]:

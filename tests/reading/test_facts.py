@@ -31,6 +31,9 @@ def facts(text):
         ("three different: red, green, blue", {"red": 1, "green": 1, "blue": 1}),
         ("no red or gold", {"red": 0, "gold": 0}),
         ("a few blues", {}),
+        ("not a single red", {"red": 0}),
+        ("a 3 in a green circle", {"green": 3}),
+        ("three level 1 rubies", {"red": 3}),
     ],
 )
 def test_numbers_find_their_colours(words, gems):
@@ -41,6 +44,42 @@ def test_a_later_line_corrects_unless_it_adds():
     assert facts("[bonus 2 red] cards >> make that [bonus 3 red]").gems("bonus") == {"red": 3}
     assert facts("[bonus 2 red] cards >> I bought [bonus another red]").gems("bonus") == {"red": 3}
     assert facts("[bonus 2] red cards >> no, [bonus black]").gems("bonus") == {"black": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "red"),
+    [
+        ("[bonus 2 red] >> with [bonus two more red]", 4),
+        ("[bonus 2 red] >> and [bonus another two red]", 4),
+        ("[bonus 2 red] >> after buying [bonus a red]", 3),
+        ("[bonus 2 red] >> I have [bonus a red] too", 3),
+        ("[bonus 2 red] >> can I buy it with [bonus a red]", 1),
+        ("[bonus 2 red] >> how many more with [bonus 3 red]", 3),
+        ("[bonus 2 red] >> is [bonus 3 red] too few", 3),
+        ("[bonus 2 red] >> [bonus 3 red] plus [tokens another gold]", 3),
+        ("[bonus 2 red] >> [tokens a gold] plus [bonus 3 red]", 3),
+        ("[bonus 2 red] no sorry [bonus 3 red]", 3),
+        ("[bonus 2 red] and I just got my [bonus third red]", 3),
+    ],
+)
+def test_an_amount_given_again(text, red):
+    assert facts(text).gems("bonus") == {"red": red}
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        ("[reserved two] from the deck and [reserved one] from the table", 3),
+        ("[reserved three], [reserved two] blind and [reserved one] not", 3),
+        ("[reserved three] no I bought one, [reserved two]", 2),
+        ("[reserved one] / then [reserved another] >> and [reserved one more]", 3),
+        ("[reserved two] >> and [reserved another one]", 3),
+        ("[reserved a level 1 and a level 3]", 2),
+        ("[reserved two level 3] cards", 2),
+    ],
+)
+def test_reserved_cards_add_up(text, held):
+    assert facts(text).number("reserved") == held
 
 
 def test_a_total_that_is_broken_down_counts_once():
