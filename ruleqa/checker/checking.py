@@ -83,4 +83,6 @@ def _number_fits(question: Question, finding: Finding) -> bool | None:
 def _is_aside(question: Question, fault: Finding) -> bool:
     matter = question.matter
     cited = {id for case in matter.cases for id in case.cite}
-    return not matter.counts and not cited & set(fault.cite) and question.facts.players() in (None, 2, 3, 4)
+    # Strongholds said to stand on cards are a position, even beside a question about some other number.
+    proposed = matter.counts and "S1" not in fault.cite
+    return not proposed and not cited & set(fault.cite) and question.facts.players() in (None, 2, 3, 4)

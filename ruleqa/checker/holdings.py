@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ruleqa.checker.finding import Finding, impossible
-from ruleqa.engine.gems import COLOURS, TOKEN_COLOURS
+from ruleqa.engine.gems import COLOURS, TOKEN_COLOURS, total
 from ruleqa.engine.impossible import impossibilities
 from ruleqa.engine.limits import POSTS, RESERVE_LIMIT
 from ruleqa.engine.pieces import SOME_CARD, Card, Power
@@ -13,7 +13,9 @@ from ruleqa.engine.requirements import discount, requirement_count
 from ruleqa.engine.spans import Count, at_least
 from ruleqa.engine.table import PLAYER_COUNTS
 from ruleqa.reading.facts import Facts
+from ruleqa.reading.lexicon import ORDINALS
 from ruleqa.reading.reader import Question
+from ruleqa.reading.roles import NO_ROLE
 
 CARD_ROLES = ("bonus", "double", "copy", "copydouble")
 POST_ROLES: dict[str, Power] = {"postpair": "third_gem", "postgold": "double_gold", "postgem": "purchase_gem"}
@@ -24,11 +26,40 @@ def coloured(facts: Facts, role: str, colours: Sequence[str]) -> dict[str, int]:
     """The role's gems. When only one colour is in question, a number with no colour is of that colour."""
     gems = facts.gems(role)
     if len(colours) == 1 and facts.has(role):
-        if facts.bare(role) and (colours[0] not in gems or _said_last(facts, role)):
-            gems[colours[0]] = facts.bare(role)[-1]
-        elif role != "bonus" and not gems:
-            gems[colours[0]] = 1
+        colour, bare = colours[0], facts.bare(role)
+        if bare and colour not in gems:
+            gems[colour] = sum(bare) if _is_more(facts, role) else bare[-1]
+        elif bare and _said_last(facts, role):
+            gems[colour] = sum(bare) + gems[colour] if _is_more(facts, role) else bare[-1]
+        elif role != "bonus" and not gems and not facts.vague(role):
+            gems[colour] = 1
     return gems
+
+
+def unplaced(facts: Facts, role: str, colours: Sequence[str] = ()) -> int:
+    """How many of the role have no colour, and are not just the total of those that have."""
+    bare, placed = sum(facts.bare(role)), total(facts.gems(role))
+    if len(colours) == 1 and (colours[0] not in facts.gems(role) or _said_last(facts, role)):
+        return 0
+    return 0 if bare == placed else facts.total(role) - placed
+
+
+def doubtful_cards(facts: Facts, colours: Sequence[str]) -> tuple[list[str], int]:
+    """The `colours` in which the player has "a few" cards, and the most that uncoloured cards could add."""
+    vague = {amount.colour for role in CARD_ROLES for amount in facts.amounts(role) if amount.vague}
+    counted = facts.gems("bonus")
+    some = [c for c in colours if c in vague or (None in vague and c not in counted)]
+    loose = sum(unplaced(facts, role, colours) * (1 + (role == "double")) for role in CARD_ROLES)
+    if len(colours) > 1:
+        loose += sum(2 for role in CARD_ROLES[1:] if facts.has(role) and not facts.amounts(role))
+    return some, loose
+
+
+def only_a_card_total(facts: Facts) -> bool:
+    """Whether the player says just "I have 8 cards", with nothing that ties the number to a colour."""
+    named = any(word.colour and role == NO_ROLE for word, role in zip(facts.words, facts.roles, strict=True))
+    tied = named or facts.follows_up or facts.says("bonus", "bonuses", "discount", "discounts", "off")
+    return any(facts.bare("bonus")) and not (_said_last(facts, "bonus") if facts.gems("bonus") else tied)
 
 
 def bonuses(question: Question, colours: Sequence[str] = ()) -> dict[str, int]:
@@ -76,8 +107,10 @@ def contradiction(question: Question) -> Finding | None:
         opponent_tokens=_at_least(facts.gems("theirs")),
         reserved_count=facts.number("reserved"),
         nobles_held=facts.number("nobles", 1),
-        doubles=facts.gems("double") if orient else {},
-        own_strongholds=own if strongholds and facts.has("mine") else None,
+        bonuses=_at_least(facts.gems("bonus")),
+        doubles=coloured(facts, "double", facts.colours("which", *CARD_ROLES)) if orient else {},
+        gold_cards=facts.number("goldcard") or 0 if orient else 0,
+        own_strongholds=own if strongholds and facts.has("mine", "elsewhere") else None,
         opposing_strongholds={Card("that card", {}): facts.number("enemy") or 0} if strongholds else None,
     )
     # Going over ten is the limit's business, and is judged there.
@@ -90,8 +123,17 @@ def _at_least(gems: dict[str, int]) -> dict[str, Count]:
 
 
 def _said_last(facts: Facts, role: str) -> bool:
+    """Whether a number with no colour brings the count up to date: a later line, or "a third"."""
+    if not facts.amounts(role):
+        return False
     first, last = facts.amounts(role)[0], facts.amounts(role)[-1]
-    return last.colour is None and facts.words[last.at].line > facts.words[first.at].line
+    word = facts.words[last.at]
+    later = word.line > facts.words[first.at].line or word.text in (*ORDINALS, "another")
+    return last.colour is None and later
+
+
+def _is_more(facts: Facts, role: str) -> bool:
+    return facts.changes.is_more(facts.amounts(role)[-1].at)
 
 
 def _by_colour(facts: Facts, colours: Sequence[str], worth: Callable[[int, int, int], int]) -> dict[str, int]:

@@ -7,11 +7,13 @@ from ruleqa.checker.finding import Finding, impossible, missing
 from ruleqa.engine import scoring
 from ruleqa.engine.components import components
 from ruleqa.engine.gems import COLOURS, Gems, counted, in_words, listed, tidy, total
-from ruleqa.engine.limits import DISCARD_PRICE
+from ruleqa.engine.limits import DISCARD_PRICE, POSTS
 from ruleqa.engine.pieces import Post
-from ruleqa.engine.requirements import meets_post, still_needed
+from ruleqa.engine.requirements import double_counts_as, meets_post, still_needed
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Sum
+
+_NOBLE_TOO = "In 2017 the post for 5 green needs a noble as well."
 
 
 def noble(question: Question) -> Finding:
@@ -21,9 +23,11 @@ def noble(question: Question) -> Finding:
         return impossible("A game with Cities has no nobles.", "C1")
     if not facts.has(*holdings.CARD_ROLES):
         return missing("which cards you have bought", rule, "B57")
-    counts = holdings.card_counts(question)
-    if needs:
-        return _compared(question, "noble", needs, counts, ["B57"])
+    if needs and not facts.vague("need") and not holdings.unplaced(facts, "need"):
+        finding = _compared(question, "noble", needs, ["B57"])
+        # Every noble asks for two colours or three.
+        partial = len(needs) == 1 and finding.holds
+        return finding.assuming("the noble's other colours are met") if partial else finding
     return missing("what the noble asks for", rule, "B57")
 
 
@@ -32,51 +36,69 @@ def post(question: Question) -> Finding:
     needs, wanted = tidy(facts.gems("need")), _posts_meant(question)
     if not facts.has(*holdings.CARD_ROLES):
         return missing("which cards you have bought", "A post counts only bought cards.", "T3")
-    counts, nobles = holdings.card_counts(question, list(needs)), facts.number("nobles", 1)
     if not wanted and not needs:
-        earned = [
-            each for each in components(edition).posts.values() if meets_post(each, counts, nobles or 0)
-        ]
-        gives = listed(f"the post for {in_words(each.needs)} ({each.gives})" for each in earned)
-        return Finding(f"Those cards meet {gives or 'no post'}.", ["T3", f"K-posts-{edition}"], bool(earned))
-    finding = _compared(question, "post", wanted[0].needs if wanted else needs, counts, ["T3"])
+        return _any_post(question)
+    if len(wanted) > 1:
+        return missing("which one post you mean", "Each has its own requirement.", f"K-posts-{edition}")
+    nobles = facts.number("nobles", 1)
+    finding = _compared(question, "post", wanted[0].needs if wanted else needs, ["T3"])
     if finding.holds and wanted and wanted[0].nobles and not nobles:
-        rule = "In 2017 that post needs a noble as well as 5 green."
-        return (
-            missing("whether you have a noble", rule, "T13")
-            if nobles is None
-            else Finding(rule, ["T13"], False)
-        )
+        if nobles is None:
+            return missing("whether you have a noble", _NOBLE_TOO, "T13")
+        return Finding(_NOBLE_TOO, ["T13"], False)
     return finding
 
 
 def post_points(question: Question) -> Finding:
-    facts, wanted = question.facts, _posts_meant(question)
-    if wanted and wanted[0].power != "point_per_post":
-        points = scoring.post_points([wanted[0].power])
-        text = f"In the {question.table.edition} edition that post gives {wanted[0].gives}."
-        return Finding(text, [wanted[0].rule], points > 0, points)
+    facts, edition = question.facts, question.table.edition
+    # A power named beside a count of posts is one of those held, and not the one asked about.
+    counted_up = facts.has("posts", "otherposts")
+    named = _posts_meant(question) if facts.colours("need") or not counted_up else []
+    powers = [each.power for each in named] or ["point_per_post"]
+    if "point_per_post" not in powers:
+        meant = max(named, key=lambda each: scoring.post_points([each.power]))
+        points = scoring.post_points([meant.power])
+        text = f"In the {edition} edition the post for {in_words(meant.needs)} gives {meant.gives}."
+        return Finding(text, [meant.rule], points > 0, points)
     others = facts.number("otherposts", 1)
-    held = facts.number("posts", 1) if others is None else others + 1
-    if held is None:
+    held = facts.number("posts", 1) if others is None else others + len(powers)
+    if held is None or any(facts.vague(role) and not facts.bare(role) for role in ("posts", "otherposts")):
         rule = "It scores 1 point for each, itself included."
         return missing(
             "how many posts you hold", rule, "T14", replies=[f"{n} posts in all" for n in range(1, 6)]
         )
+    if held > POSTS:
+        return impossible(f"There are only {POSTS} posts to gain, not {held}.", "T4")
     points = scoring.post_points(["point_per_post"], held)
-    text = f"It scores 1 for each post that you hold, itself included: {counted(points, 'point')}."
-    return Finding(text, ["T14"], points > 0, points)
+    text = f"scores 1 for each post that you hold, itself included: {counted(points, 'point')}."
+    if "five_points" not in powers:
+        return Finding(f"It {text}", ["T14"], points > 0, points)
+    both = scoring.post_points(powers, held)
+    text = f"The 3 black post {text} The 5 green post adds {both - points}, which makes {both}."
+    together = facts.says("together", "both", "combined", "they", "them", "those", "altogether")
+    return Finding(text, ["T14", "T13"], True, both if together else None)
 
 
 def discard_price(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
-    colours = facts.colours("need") or facts.colours(*holdings.CARD_ROLES)[:1] or list(COLOURS[:1])
+    shown = facts.colours("need")[-1:]
+    colours = shown or facts.colours(*holdings.CARD_ROLES) or list(COLOURS[:1])
     cite, unit = (["O23", "O24"], "cards") if edition == 2025 else (["O22", "O24"], "bonuses")
     rule = f"In the {edition} edition the price is {DISCARD_PRICE} {unit} of the colour shown"
     if not facts.has(*holdings.CARD_ROLES):
         return missing("which cards you have bought", f"{rule}.", *cite)
-    have = holdings.card_counts(question, colours)[colours[0]]
-    return Finding(f"{rule}, copy cards first, and you have {have}.", cite, have >= DISCARD_PRICE)
+    counts = holdings.card_counts(question, colours)
+    have = max(counts[colour] for colour in colours)
+    some, loose = holdings.doubtful_cards(facts, colours)
+    if (have < DISCARD_PRICE and (some or loose)) or (shown and holdings.only_a_card_total(facts)):
+        return missing("how many cards of that colour you own", f"{rule}.", *cite)
+    finding = Finding(f"{rule}, copy cards first, and you have {have}.", cite, have >= DISCARD_PRICE)
+    if shown or not finding.holds:
+        return finding
+    # Someone who names only a double or a copy is asking what it counts for.
+    if len(colours) == 1 and (facts.has("need", *holdings.CARD_ROLES[1:]) or not facts.gems("bonus")):
+        return finding.assuming("the card shows the colour of your cards")
+    return missing("which colour the card shows", f"{rule}.", *cite)
 
 
 def counting_rules(question: Question) -> list[str]:
@@ -85,16 +107,55 @@ def counting_rules(question: Question) -> list[str]:
     return ["O13" if question.table.edition == 2025 else "O14"] * doubled
 
 
+def _any_post(question: Question) -> Finding:
+    facts, edition = question.facts, question.table.edition
+    cite, counts = ["T3", f"K-posts-{edition}"], holdings.card_counts(question, COLOURS)
+    if any(holdings.doubtful_cards(facts, COLOURS)):
+        return missing("how many cards you own in each colour", "A post counts only bought cards.", *cite)
+    nobles = facts.number("nobles", 1)
+    met = [each for each in components(edition).posts.values() if meets_post(each, counts, nobles != 0)]
+    earned = [each for each in met if nobles or not each.nobles]
+    if met and not earned:
+        return missing("whether you have a noble", _NOBLE_TOO, "T13")
+    gives = listed(f"the post for {in_words(each.needs)} ({each.gives})" for each in earned)
+    return Finding(f"Those cards meet {gives or 'no post'}.", cite, bool(earned))
+
+
 def _posts_meant(question: Question) -> list[Post]:
     colours, powers = set(question.facts.colours("need")), holdings.posts(question.facts)
     posts = components(question.table.edition).posts.values()
-    return [each for each in posts if (set(each.needs) == colours if colours else each.power in powers)]
+    if not colours:
+        return [each for each in posts if each.power in powers]
+    exact = [each for each in posts if set(each.needs) == colours]
+    needs = question.facts.gems("need").items()
+    return exact or [each for each in posts if each.needs.items() <= needs]
 
 
-def _compared(question: Question, name: str, needs: Gems, counts: Gems, cite: Sequence[str]) -> Finding:
+def _compared(question: Question, name: str, needs: Gems, cite: Sequence[str]) -> Finding:
+    """Cards of no stated colour or number leave the answer open, unless they could not change it."""
+    facts = question.facts
+    colours = list(COLOURS if holdings.only_a_card_total(facts) else needs)
+    if len(facts.colours(*holdings.CARD_ROLES)) == 1 and facts.follows_up:
+        colours = facts.colours(*holdings.CARD_ROLES) if facts.bare("bonus") else colours
+    counts = holdings.card_counts(question, colours)
+    lack = still_needed(needs, counts)
+    some, loose = holdings.doubtful_cards(facts, colours)
+    if not lack or not (loose or set(some) & set(lack)):
+        return _counted_up(question, name, needs, counts, cite)
+    rule = f"The {name} asks for {in_words(needs)}"
+    least = sum(count for colour, count in lack.items() if colour not in some) - loose
+    if least > 0 and question.stance in ("affirms", "denies"):
+        return Finding(f"{rule}, and you are at least {counted(least, 'card')} short.", cite, False)
+    return missing("how many cards you own in each colour", f"{rule}.", *cite)
+
+
+def _counted_up(question: Question, name: str, needs: Gems, counts: Gems, cite: Sequence[str]) -> Finding:
     lack, have = still_needed(needs, counts), {colour: counts.get(colour, 0) for colour in needs}
-    text = f"The {name} asks for {in_words(needs)}, and your cards count as {in_words(have)}"
+    text = f"The {name} asks for {in_words(needs)}, and toward that you have {in_words(have)}"
     text += f": you lack {in_words(lack)}." if lack else f", so the {name} comes at the end of your turn."
+    if question.facts.has("double", "copydouble"):
+        edition = question.table.edition
+        text += f" In the {edition} edition a double counts as {double_counts_as(edition)} here."
     which = question.facts.colours("which")
     return Finding(
         text,
