@@ -4,9 +4,19 @@ from dataclasses import replace
 
 from ruleqa.checker.finding import Finding, from_verdict, impossible, missing
 from ruleqa.checker.holdings import reserved_count
+from ruleqa.checker.solvers.figures import is_range
+from ruleqa.checker.solvers.supply import pile_counts
+from ruleqa.checker.solvers.taking import latest_take
 from ruleqa.engine.gems import GOLD, counted
 from ruleqa.engine.judge import judge
-from ruleqa.engine.limits import GOLD_TOKENS, RESERVE_LIMIT, TOKEN_LIMIT, gold_for_reserving, tokens_to_return
+from ruleqa.engine.limits import (
+    DIFFERENT_GEMS,
+    GOLD_TOKENS,
+    RESERVE_LIMIT,
+    TOKEN_LIMIT,
+    gold_for_reserving,
+    tokens_to_return,
+)
 from ruleqa.engine.pieces import Card
 from ruleqa.engine.position import Position
 from ruleqa.engine.steps import Move, Reserve
@@ -17,46 +27,59 @@ _LIMIT = f"The limit is {TOKEN_LIMIT} at the end of your turn, gold included."
 
 
 def over_limit(question: Question) -> Finding:
-    facts = question.facts
-    if not facts.has("tokens") or facts.vague("tokens"):
-        return missing(
-            "how many tokens you hold", _LIMIT, "B25", replies=[f"I hold {n}" for n in range(7, 11)]
-        )
+    return _tally(question)[0]
+
+
+def tokens_after(question: Question) -> Finding:
+    finding, end = _tally(question)
+    return finding if finding.count is None else replace(finding, holds=None, count=end - finding.count)
+
+
+def _tally(question: Question) -> tuple[Finding, int]:
+    """What must go back, and the tokens held before it does."""
+    facts = latest_take(question.facts)
+    if not facts.has("tokens") or facts.vague("tokens") or is_range(facts, "tokens"):
+        replies = [f"I hold {n}" for n in range(7, 11)]
+        return missing("how many tokens you hold", _LIMIT, "B25", replies=replies), 0
+    for role, verb in (("take", "take"), ("spent", "spend"), ("return", "give back")):
+        uncounted = role != "take" and facts.has(role) and not facts.amounts(role)
+        if uncounted or facts.vague(role) or is_range(facts, role):
+            return missing(f"how many tokens you {verb}", _LIMIT, "B25"), 0
     held, spent = facts.total("tokens"), facts.total("spent") + facts.total("pay")
     # "The gold puts me on 11" has already counted it.
     gold = int(facts.has("reserving") and _gold_left(question) != 0 and held - spent <= TOKEN_LIMIT)
-    gems = facts.total("take") + (facts.total("same") or 2 * facts.has("same"))
-    gems = gems or 3 * facts.has("take")
-    # The 2 white post adds a third gem to a pair.
-    gems += facts.has("postpair") and gems == 2 and (facts.has("same") or len(facts.gems("take")) == 1)
+    gems, back = _gems_taken(facts), facts.total("return")
     if held - spent > TOKEN_LIMIT and gems + gold:
-        return impossible(f"Nobody starts a turn with {held} tokens. {_LIMIT}", "B25")
-    back = facts.total("return")
+        return impossible(f"Nobody starts a turn with {held} tokens. {_LIMIT}", "B25"), 0
     end = held - spent + gems + gold - back
+    if end < 0:
+        text = f"You cannot hand over {counted(spent + back, 'token')} out of {held + gems + gold}."
+        return impossible(text, "B8"), 0
     excess = tokens_to_return(end)
     steps = [f"{sign} {count}" for sign, count in (("-", spent), ("+", gems + gold), ("-", back)) if count]
-    text = f"{held} {' '.join(steps)} = {end} tokens" if steps else f"That is {counted(end, 'token')}"
+    text = (
+        f"{held} {' '.join(steps)} = {counted(end, 'token')}" if steps else f"That is {counted(end, 'token')}"
+    )
     if excess:
         text += (
             f", so you must return {excess} of your choice at the end of your turn, down to {TOKEN_LIMIT}."
         )
+    elif back and end < TOKEN_LIMIT:
+        text += f". That gives back too many: tokens go back only until you are down to {TOKEN_LIMIT}."
     else:
-        text += f", within the limit of {TOKEN_LIMIT}, so nothing goes back."
+        text += f", within the limit of {TOKEN_LIMIT}, so nothing {'more ' * bool(back)}goes back."
     cite = ["B25", "B38" if gold else "B29"]
     assumed = ["there is gold to take"] * bool(gold and _gold_left(question) is None)
-    return Finding(text, cite, excess > 0, excess, assumed=assumed)
+    return Finding(text, cite, excess > 0, excess, assumed=assumed), end
 
 
-def tokens_after(question: Question) -> Finding:
-    finding = over_limit(question)
-    if finding.count is None:
-        return finding
-    facts = question.facts
-    gained = (
-        facts.total("take") + facts.total("same") + (facts.has("reserving") and _gold_left(question) != 0)
-    )
-    lost = facts.total("spent") + facts.total("pay") + facts.total("return") + finding.count
-    return replace(finding, holds=None, count=facts.total("tokens") + gained - lost)
+def _gems_taken(facts: Facts) -> int:
+    gems = facts.total("take") + (facts.total("same") or 2 * facts.has("same"))
+    if facts.has("take") and not facts.amounts("take"):
+        gems = gems or DIFFERENT_GEMS
+    # The 2 white post adds a third gem to a pair.
+    pair = facts.has("same") or len(facts.gems("take")) == 1 or facts.says("pair", "double")
+    return gems + (facts.has("postpair") and gems == 2 and pair)
 
 
 def token_room(question: Question) -> Finding:
@@ -88,16 +111,23 @@ def reserve(question: Question) -> Finding:
 def reserve_gold(question: Question) -> Finding:
     if reserved_count(question.facts) == RESERVE_LIMIT:
         return replace(reserve(question), count=0)
-    left = _gold_left(question)
+    facts, left = question.facts, _gold_left(question)
+    # Figures from different lines may be from different moments, so only one line's are added up.
+    one_moment = len({facts.words[at].line for at in facts.places("pile", "tokens", "theirs")}) == 1
+    placed = _gold_held(question)[0] + (_gold_pile(facts) or 0) * one_moment
+    if placed > GOLD_TOKENS:
+        return impossible(f"The game has only {GOLD_TOKENS} gold, not {placed}.", "B4")
     if left is not None and left < 0:
-        return impossible(f"The game has only {GOLD_TOKENS} gold, not {GOLD_TOKENS - left}.", "B4")
+        return impossible("More gold cannot be taken than the pile holds.", "B4", "B34")
     if left is None:
         rule = "Reserving gives 1 gold if there is one."
         return missing(
             "whether any gold is left", rule, "B33", "B34", replies=["gold is left", "no gold left"]
         )
     if gold_for_reserving(left):
-        return Finding("There is gold in the supply, so reserving gives you 1.", ["B33"], True, 1)
+        assumed = ["nobody holds any other gold"] * (not facts.has("pile", "full", "restocked"))
+        text = "There is gold in the supply, so reserving gives you 1."
+        return Finding(text, ["B33"], True, 1, assumed=assumed)
     text = f"All {GOLD_TOKENS} gold are out of the supply, so you get the card and no gold."
     return Finding(text, ["B34", "B4"], False, 0)
 
@@ -116,21 +146,40 @@ def _gold_counted(question: Question) -> int | None:
     facts = question.facts
     if facts.has("empty") and facts.colours("empty") in ([], [GOLD]):
         return 0
-    if facts.has("full"):
-        return GOLD_TOKENS
-    if facts.has("pile") and (GOLD in facts.colours("pile") or not facts.colours("pile")):
-        return facts.gems("pile").get(GOLD, (facts.bare("pile") or [1])[-1])
-    held = facts.gems("tokens").get(GOLD, 0) + facts.gems("theirs").get(GOLD, 0) + sum(facts.bare("theirs"))
-    if question.matter.usual.solver == "reserve_gold" and GOLD not in facts.gems("tokens"):
-        held += sum(count for count in facts.bare("tokens") if count <= GOLD_TOKENS)
-    if _each(facts):
-        held *= question.table.players or 2
-    everyone = facts.has("theirs") or _each(facts)
+    if (pile := _gold_pile(facts)) is not None:
+        return pile
+    held, everyone = _gold_held(question)
+    if facts.has("full") and facts.colours("full") in ([], [GOLD]):
+        return GOLD_TOKENS - held * (not facts.has("drawn"))
     return GOLD_TOKENS - held if everyone or held >= GOLD_TOKENS else None
 
 
+def _gold_pile(facts: Facts) -> int | None:
+    if facts.has("pile") and (GOLD in facts.colours("pile") or not facts.colours("pile")):
+        return pile_counts(facts, "pile", [GOLD]).get(GOLD, 1)
+    return None
+
+
+def _gold_held(question: Question) -> tuple[int, bool]:
+    """The least gold that is in hands, and whether that is every hand."""
+    facts, players = question.facts, question.table.players
+    held = facts.gems("tokens").get(GOLD, 0) + facts.gems("theirs").get(GOLD, 0) + sum(facts.bare("theirs"))
+    # A bare number of tokens is gold only beside other talk of who holds the gold.
+    about_hands = question.matter.usual.solver == "reserve_gold" and not facts.has("pile", "full")
+    if about_hands and GOLD not in facts.gems("tokens"):
+        held += sum(count for count in facts.bare("tokens") if count <= GOLD_TOKENS)
+    if not _each(facts):
+        counted_all = GOLD in facts.gems("theirs") or bool(facts.bare("theirs"))
+        return held, counted_all and not facts.vague("theirs")
+    opponents = facts.has("theirs") and not facts.says("we", "us")
+    if facts.says("both"):
+        return held * 2, True
+    hands = players - opponents if players else 2
+    return held * hands, bool(players)
+
+
 def _each(facts: Facts) -> bool:
-    """Whether one amount is given for every hand, as in "we each hold two gold"."""
+    """Whether one amount is given for several hands, as in "we each hold two gold"."""
     return len(facts.amounts("tokens") + facts.amounts("theirs")) == 1 and facts.says(
         "each", "both", "apiece"
     )
