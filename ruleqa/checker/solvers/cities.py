@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from ruleqa.checker import holdings
 from ruleqa.checker.finding import Finding, missing
+from ruleqa.checker.solvers.figures import stated_points
 from ruleqa.checker.solvers.requirements import counting_rules
 from ruleqa.engine.components import components
 from ruleqa.engine.gems import COLOURS, counted, in_words, listed, tidy
@@ -17,37 +18,70 @@ _RULE = "A city needs both its points and its colours, at the end of your turn."
 
 
 def city(question: Question) -> Finding:
-    facts, points = question.facts, question.facts.points("points")
+    facts, points = question.facts, stated_points(question.facts)
     if points is not None:
         points += (facts.number("posts", 1) or 0) - (facts.points("lost") or 0)
-    cards = holdings.card_counts(question) if facts.has(*holdings.CARD_ROLES) else None
+    parts = _descriptions(facts)
+    described = [_faces(question, part) for part in parts]
+    cards, unsaid = _cards(question)
+    most = cards | dict.fromkeys(unsaid, MANY)
 
-    def met(face: City) -> Truth:
-        worst = meets_city(face, cards or {}, points or 0)
-        best = meets_city(face, cards or dict.fromkeys(COLOURS, MANY), MANY if points is None else points)
-        return between(worst, best)
+    def met(face: City, whole: bool) -> Truth:
+        worst = whole and meets_city(face, cards, points or 0)
+        return between(worst, meets_city(face, most, MANY if points is None else points))
 
-    described = [_faces(question, part) for part in _descriptions(facts)]
-    truths = [{met(face) for face in faces} for faces in described]
-    truth = any_of(each.pop() if len(each) == 1 else None for each in truths)
+    # A part of a description that fits no printed city can rule it out, but never in.
+    wholes = [_is_whole(part) or bool(_printed(question, part)) for part in parts]
+    results = [{met(face, whole) for face in faces} for faces, whole in zip(described, wholes, strict=True)]
+    truths = [each.pop() if len(each) == 1 else None for each in results]
+    truth = any_of(truths)
     thresholds = {face.points for faces in described for face in faces}
-    if question.stance in ("count", "proposes", "doubts") and points is not None and len(thresholds) == 1:
+    if question.stance in ("count", "proposes", "doubts"):
+        if points is None or len(thresholds) > 1 or thresholds == {0}:
+            return missing("your points" if points is None else "the city's points", _RULE, "C3")
         gap = max(0, min(thresholds) - points)
         return Finding(
             f"The city asks for {min(thresholds)} points, and you lack {gap}. {_RULE}", ["C3"], None, gap
         )
     if truth is None:
-        unknown = {"your points": points is None, "your cards": cards is None}
-        unknown["what the city asks for"] = any(len(faces) > 1 for faces in described)
+        vague = any(len(faces) > 1 for faces in described) or not all(wholes)
+        unknown = {"your points": points is None, "your cards": bool(unsaid), "what the city asks for": vague}
         return missing(listed(need for need, open_ in unknown.items() if open_), _RULE, "C3", "C8")
-    faces = [face for faces in described for face in faces if met(face) == truth]
+    faces = [face for faces, each in zip(described, truths, strict=True) if each == truth for face in faces]
     cite = [*counting_rules(question), "C3", *["C6"] * any(face.grey for face in faces[:1])]
     if truth:
         return Finding(f"The city asks for {_asks(faces[0])}, and you have all of that.", cite, True)
     if len(faces) > 1:
-        return Finding(f"You meet none of those cities. {_RULE}", [*cite, "C8"], False)
-    short = _short(faces[0], cards, points)
-    return Finding(f"The city asks for {_asks(faces[0])}, and you lack {short}.", cite, False)
+        which = "none of those cities" if len(parts) > 1 else "no city that fits what you say"
+        return Finding(f"You meet {which}. {_RULE}", [*cite, "C8"], False)
+    named = facts.colours(*holdings.CARD_ROLES)
+    absent = [colour for colour in faces[0].needs if named and colour not in (*named, *unsaid)]
+    assumed = [f"you have no {listed(absent, 'or')} cards"] if absent else []
+    if named and not unsaid and grey_short(faces[0], most):
+        assumed = ["you have no other cards"]
+    short = _short(faces[0], most, points)
+    return Finding(
+        f"The city asks for {_asks(faces[0])}, and you lack {short}.", cite, False, assumed=assumed
+    )
+
+
+def _cards(question: Question) -> tuple[dict[str, int], list[str]]:
+    """The cards that are surely held, and the colours of which there may be more."""
+    facts, needed = question.facts, question.facts.colours("need")
+    named = facts.colours(*holdings.CARD_ROLES)
+    cards = holdings.card_counts(question, needed if len(needed) == 1 and not named else ())
+    if facts.bare("bonus") == [0] and not named:
+        return cards, []
+    # Cards listed against a city's colours are all that count. With no colours to go by, they may be a few.
+    if named and facts.has("need", "any") and not facts.bare("bonus"):
+        return cards, [each.colour for each in facts.amounts("bonus") if each.colour and each.vague]
+    counted_colours = [each.colour for each in facts.amounts("bonus") if not each.vague]
+    return cards, [colour for colour in COLOURS if colour not in counted_colours]
+
+
+def _is_whole(facts: Facts) -> bool:
+    colours = bool(tidy(facts.gems("need")) or facts.number("any"))
+    return facts.number("needpts") is not None and colours and not facts.bare("need")
 
 
 def city_exists(question: Question) -> Finding:
@@ -111,7 +145,7 @@ def _faces(question: Question, facts: Facts) -> list[City]:
     """The faces that fit the description. A whole description is taken as given, printed or not."""
     points, grey, needs = facts.number("needpts"), facts.number("any"), tidy(facts.gems("need"))
     given = City(points or 0, needs, grey or 0)
-    if points is not None and (needs or grey):
+    if _is_whole(facts):
         return [given]
     return _printed(question, facts) or [given]
 
@@ -120,19 +154,19 @@ def _asks(face: City) -> str:
     grey = f"{face.grey} of any {'other' if face.needs else 'one'} colour"
     return listed(
         [
-            f"{face.points} points",
+            *[f"{face.points} points"] * bool(face.points),
             *(f"{count} {colour}" for colour, count in face.needs.items()),
             *[grey] * bool(face.grey),
         ]
     )
 
 
-def _short(face: City, cards: dict[str, int] | None, points: int | None) -> str:
+def _short(face: City, cards: dict[str, int], points: int | None) -> str:
     gaps = []
     if points is not None and points < face.points:
         gaps.append(counted(face.points - points, "point"))
-    if cards and (lack := still_needed(face.needs, cards)):
-        gaps.append(in_words(lack))
-    if cards and (grey := grey_short(face, cards)):
+    if lack := still_needed(face.needs, cards):
+        gaps += [in_words({colour: count}) for colour, count in lack.items()]
+    if grey := grey_short(face, cards):
         gaps.append(f"{counted(grey, 'card')} for the grey number")
     return listed(gaps)

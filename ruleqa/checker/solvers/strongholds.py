@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ruleqa.checker.finding import Finding, from_verdict
+from ruleqa.checker.finding import Finding, from_verdict, impossible
 from ruleqa.checker.solvers.buying import afford
 from ruleqa.checker.solvers.taking import take
 from ruleqa.engine.judge import judge_step
@@ -11,6 +11,8 @@ from ruleqa.engine.pieces import Card
 from ruleqa.engine.position import Position
 from ruleqa.engine.spans import Span
 from ruleqa.engine.steps import Conquer, Remove
+from ruleqa.reading.facts import Facts
+from ruleqa.reading.lexicon import ORDINALS
 from ruleqa.reading.reader import Question
 
 # Its price is judged apart, so this card costs nothing.
@@ -18,27 +20,53 @@ _CARD = Card("this card", {})
 
 
 def stronghold_remove(question: Question) -> Finding:
-    count = question.facts.number("enemy", 1)
+    if (own := sum(question.facts.bare("elsewhere"))) > STRONGHOLDS:
+        return _too_many(own)
+    count = _on_the_card(question.facts, "enemy")
     opposing = {_CARD: Span(1, STRONGHOLDS) if count is None else count}
     position = Position(question.table, display=[_CARD], opposing_strongholds=opposing)
     finding = _plainly(from_verdict(judge_step(position, Remove(_CARD))))
-    return replace(finding, replies=["just one", "two of them", "all three"]) if finding.needs else finding
+    if finding.status == "impossible" or count == 0:
+        return finding
+    # The rule is given whole, since "how?" and "which?" are asked as often as "may I?".
+    if question.table.edition == 2017:
+        rule = "After a purchase you may remove one opposing stronghold, even from a stack"
+    else:
+        rule = "After a purchase you may remove an opposing stronghold if it stands alone on its card"
+    rule += ", instead of placing or moving your own. It goes back to its owner."
+    if finding.needs:
+        return replace(
+            finding, text=f"{finding.text} {rule}", replies=["just one", "two of them", "all three"]
+        )
+    there = f" This card has {count}{'' if finding.holds else ', so they are safe'}." if count else ""
+    return replace(finding, text=rule + there, lead="" if question.stance == "open" else finding.lead)
 
 
 def conquest(question: Question) -> Finding:
     facts = question.facts
-    own, priced = facts.number("mine", 1), facts.has("cost", "short")
-    assumed = ["all three strongholds are on the card"] * (own is None and priced)
+    own, priced = _on_the_card(facts, "mine"), facts.has("cost", "short")
+    added = [ORDINALS[text] for at in facts.places("adding") if (text := facts.words[at].text) in ORDINALS]
+    if own is None and added:  # "I add my third" says how many were there.
+        own = added[-1] - 1
+    adding = 1 if added else facts.number("adding", 1) or 0
+    if own is not None and own < STRONGHOLDS < own + adding:
+        return _too_many(own + adding)
+    presumed = own is None and priced and not facts.has("mine", "adding", "elsewhere")
+    assumed = ["all three strongholds are on the card"] * presumed
     if own is None:
-        count = Span(STRONGHOLDS if priced else 0, STRONGHOLDS)
+        away = 0 if adding else sum(facts.bare("elsewhere"))
+        count = Span(STRONGHOLDS if presumed else 0, max(0, STRONGHOLDS - away))
     else:
-        own = min(STRONGHOLDS, own + min(1, facts.number("adding", 1) or 0))
+        # A purchase brings one stronghold step, however many are wished for.
+        own = min(STRONGHOLDS, own + min(1, adding))
         count = Span(own, own)
     position = Position(
         question.table, display=[_CARD], own_strongholds={_CARD: count}, opposing_strongholds={}
     )
     finding = _plainly(from_verdict(judge_step(position.without_unstated_extras(), Conquer(_CARD)), 1))
     finding = replace(finding, sums=(), cite=["S11", "S12"], count=None if own is None else STRONGHOLDS - own)
+    if adding > 1:
+        finding = replace(finding, text=f"{finding.text} A purchase places only one.", cite=["S11", "S2"])
     if not finding.holds:
         return finding
     if facts.has("pile") and facts.has("take", "same") and (taking := take(question)).holds is False:
@@ -50,6 +78,15 @@ def conquest(question: Question) -> Finding:
         f"{finding.text} {paying.text}" if paying.holds else f"A conquest is paid for as usual. {paying.text}"
     )
     return replace(paying, text=text, cite=["S12", "S11", *paying.cite]).assuming(*assumed)
+
+
+def _on_the_card(facts: Facts, role: str) -> int | None:
+    """None when it is unsaid, or only "some"."""
+    return facts.number(role, None if facts.vague(role) else 1)
+
+
+def _too_many(count: int) -> Finding:
+    return impossible(f"Each player has only {STRONGHOLDS} strongholds, not {count}.", "S1")
 
 
 def _plainly(finding: Finding) -> Finding:
