@@ -20,8 +20,10 @@ _BOX = (
 )
 _EDITION_NAMES: dict[Edition, str] = {
     2017: rf"201[4-7]|(?:old|older|original|first|earlier|classic) (?:\w+ )?{_BOX}|cities of splendou?r"
+    r"|(?:old|older|original) (?:orient|board|modules?|cities|strongholds|trading ?posts)"
     r"|coats? of arms|route to the orient|venice|florence|lisbon|bruges|lyon|seville|pisa",
     2025: rf"202[45]|(?:new|newer|latest|current|refreshed|anniversary) (?:\w+ )?{_BOX}|silk road"
+    r"|newer (?:orient|modules?|cities|strongholds|trading ?posts)"
     r"|sun never sets|seoul|delhi|samarkand|timbuktu|amboise|krakow|madrid",
 }
 _LEFT_OUT = r"(?:without|not using|not playing(?: with)?|dropped|drop|took out|leave out|turn off) (?:the )?"

@@ -20,6 +20,7 @@ def facts(text):
         ("7G3R", {"green": 7, "red": 3}),
         ("w4 u2 k0", {"white": 4, "blue": 2, "black": 0}),
         ("3 r, 2 g", {"red": 3, "green": 2}),
+        ("g+g+w", {"green": 2, "white": 1}),
         ("RRK", {"red": 2, "black": 1}),
         ("a ruby, 2 onyx and a joker", {"red": 1, "black": 2, "gold": 1}),
         ("a pair of diamonds", {"white": 2}),
@@ -95,7 +96,7 @@ def test_points_add_up(text, points):
     assert facts(text).points("points") == points
 
 
-@pytest.mark.parametrize("text", ["b4 my turn", "only 3 r left", "2 w/o the post", "BGG says so"])
+@pytest.mark.parametrize("text", ["b4 my turn", "only 3 r left", "2 w/o the post", "BGG says", "r u sure"])
 def test_chat_spelling_is_no_colour(text):
     assert not any(word.colour for word in split_words(text))
 
@@ -113,6 +114,7 @@ def test_only_unknown_words_are_mended():
     ("text", "table"),
     [
         ("with towers in our old box", Table.of(None, "orient,strongholds", 2017)),
+        ("the original Orient", Table.of(None, "orient", 2017)),
         ("Cities of Splendor here", Table.of(None, "orient", 2017)),
         ("tonight without the Orient", Table()),
         ("is the 2017 box unlike the 2025 one", Table.of(None, "orient")),
