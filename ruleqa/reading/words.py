@@ -57,7 +57,7 @@ class Speller:
 
 
 def split_words(text: str, speller: Speller | None = None, line: int = 0) -> list[Word]:
-    text = re.sub(r"['’‘`´]", "", text)
+    text = re.sub(r"['’‘`´]", "", text).replace("\N{MINUS SIGN}", "-")
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     text = _HALF_DOZEN.sub("6", spelled_out(text))
     text = _DIGIT_ORDINAL.sub(lambda match: list(ORDINALS)[int(match[1]) - 1], text)

@@ -54,7 +54,7 @@ def test_dressing_changes_no_answer(referee, question, dress):
     "number",
     [
         "-5",
-        pytest.param("−5", marks=pytest.mark.xfail(reason="Only a hyphen is read as a minus sign.")),
+        "−5",
         "99999999999999999999",
         "1,000,004",
         "9" * 1900,

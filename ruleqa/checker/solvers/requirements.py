@@ -81,8 +81,9 @@ def post_points(question: Question) -> Finding:
 
 def discard_price(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
-    shown = facts.colours("need")[-1:]
-    colours = shown or facts.colours(*holdings.CARD_ROLES) or list(COLOURS[:1])
+    shown = [colour for colour in facts.colours("need") if colour in COLOURS][-1:]
+    owned = [colour for colour in facts.colours(*holdings.CARD_ROLES) if colour in COLOURS]
+    colours = shown or owned or list(COLOURS[:1])
     cite, unit = (["O23", "O24"], "cards") if edition == 2025 else (["O22", "O24"], "bonuses")
     rule = f"In the {edition} edition the price is {DISCARD_PRICE} {unit} of the colour shown"
     if not facts.has(*holdings.CARD_ROLES):
