@@ -1,6 +1,7 @@
 """Finds test questions that the system could have learned by heart."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
@@ -19,10 +20,16 @@ def near_copies(
     another; or, for a question of some length, it has a stretch that is.
     """
     originals = {_bare(text): text for text in texts}
-    known = [text for text in originals if text]
+    holding: dict[str, list[str]] = defaultdict(list)
+    for text in originals:
+        for word in set(text.split()):
+            holding[word].append(text)
     found = {}
     for question in questions:
         bare = _bare(question)
+        # So close a copy keeps at least one of the question's rarest words, which spares most comparisons.
+        words = sorted({word for word in bare.split() if word in holding}, key=lambda w: (len(holding[w]), w))
+        known = sorted({text for word in words[: 3 + len(words) // 8] for text in holding[word]})
         match = process.extractOne(bare, known, scorer=fuzz.ratio, score_cutoff=similarity)
         match = match or process.extractOne(
             bare, known, scorer=fuzz.token_sort_ratio, score_cutoff=similarity

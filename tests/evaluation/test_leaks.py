@@ -29,19 +29,13 @@ def leaked_lines(paths: Sequence[Path]) -> list[str]:
     """Ids only: a failure must not put a blind question on the screen."""
     worded = [item for item in load_sets(paths) if item.prompt.task != "move"]
     # A follow-up or a claim is too short to judge alone, so those lines are taken whole.
-    texts = {
-        f"{item.set_name} {item.id}": item.prompt.given["question"]
-        if item.prompt.task == "answer"
-        else item.prompt.text
-        for item in worded
-    }
+    texts = {f"{item.set_name} {item.id}": item.prompt.text for item in worded}
     copies = near_copies(texts.values(), learned_texts())
     return [name for name, text in texts.items() if text in copies]
 
 
 def test_no_blind_question_is_in_the_corpus_or_the_training_data() -> None:
-    if not (paths := bundled_sets(blind=True)):
-        pytest.skip("eval/blind holds no sets")
+    assert (paths := bundled_sets(blind=True))
     assert leaked_lines(paths) == []
 
 
