@@ -30,13 +30,13 @@ _SHARPNESS = 20  # Cosines are too flat for a softmax as they are.
 def train(
     out: Path = FOLDER,
     base: str = BASE,
-    steps: int = 5000,
-    rows: Annotated[int, typer.Option(help="Rows in each step. About five examples fit in one.")] = 96,
-    rate: float = 2e-4,
+    steps: int = 2200,
+    rows: Annotated[int, typer.Option(help="Rows in each step. About five examples fit in one.")] = 256,
+    rate: float = 4e-4,
     dropout: float = 0.1,
     adversary: Annotated[
         float, typer.Option(help="How far words are moved to mislead. 0 is twice as fast.")
-    ] = 0.0,
+    ] = 0.08,
     seed: int = 1,
     bfloat: Annotated[
         bool, typer.Option(help="Faster on a GPU or a recent CPU, slower on an old one.")
