@@ -8,14 +8,16 @@ from langchain_core.runnables import Runnable, RunnableLambda
 
 from ruleqa.checker.checking import check, draft, literal_answer
 from ruleqa.checker.finding import Finding
-from ruleqa.checker.weighing import Decision, Outcome, weigh
+from ruleqa.checker.weighing import QUESTION_LEAD, Decision, Outcome, weigh
 from ruleqa.checker.wording import ruling_of
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import Table
 from ruleqa.reading.encoder import Encoded, Encoder
+from ruleqa.reading.other_games import OtherGames
 from ruleqa.reading.reader import Question, Reader
 from ruleqa.reading.roles import NO_ROLE, STANCES, Stance
 from ruleqa.reading.settings import table_named
+from ruleqa.reading.words import Word
 from ruleqa.retrieval.index import Index
 from ruleqa.ruling import Ruling
 
@@ -31,6 +33,7 @@ class Message:
     table: Table = Table()
     earlier: Sequence[str] = ()
     stances: Collection[Stance] = STANCES
+    lead: float = QUESTION_LEAD
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Steps:
     def __init__(self, rebuild: bool = False) -> None:
         self.corpus = load_corpus()
         self._encoder = Encoder()
+        self._other_games = OtherGames(self._encoder)
         self._reader = Reader(self._encoder.card)
         self.index = Index(self.corpus, self._encoder.card.fingerprint, rebuild)
         self.table_after = lru_cache(256)(self._table_after)
@@ -64,7 +68,7 @@ class Steps:
     def retrieve(self, message: Message) -> Hearing:
         words = self._encoder.words(message.text, message.earlier)
         table = table_named(message.table, words)
-        encoded = self._encoder.encode(words, table.modules)
+        encoded = self._encoded(words, table)
         table = replace(table, modules=table.modules | self._reader.modules_meant(encoded))
         return Hearing(message, table, encoded, self.index.nearest(encoded.vector, table, _RETRIEVED))
 
@@ -84,17 +88,20 @@ class Steps:
         for question, drafted in zip(hearing.questions, hearing.drafts, strict=True):
             finding = check(question, drafted)
             outcomes.append(Outcome(question, finding, literal_answer(question, finding)))
-        return replace(hearing, outcomes=outcomes, decision=weigh(outcomes))
+        return replace(hearing, outcomes=outcomes, decision=weigh(outcomes, hearing.message.lead))
 
     def rule(self, hearing: Hearing) -> Ruling:
         ruling = ruling_of(hearing.decision, [id for id, _ in hearing.retrieved], self.corpus)
         return replace(ruling, retrieved=ruling.retrieved[:_SHOWN], explanation=_explanation(hearing))
 
+    def _encoded(self, words: list[Word], table: Table) -> Encoded:
+        return self._other_games.doubted(self._encoder.encode(words, table.modules), table.modules)
+
     def _table_after(self, table: Table, line: str) -> Table:
         """The settings once this line has been said."""
         words = self._encoder.words(line)
         named = table_named(table, words)
-        readings = self._reader.readings(self._encoder.encode(words, named.modules), named)
+        readings = self._reader.readings(self._encoded(words, named), named)
         # A castle in chess sets nothing at this table.
         if not readings or readings[0].matter.usual.status == "out_of_scope":
             return table

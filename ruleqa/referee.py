@@ -10,14 +10,22 @@ from langchain_core.runnables import Runnable, RunnableLambda
 from langsmith import tracing_context
 
 from ruleqa.chain import Hearing, Message, Steps
+from ruleqa.checker.weighing import CLAIM_LEAD, Decision
 from ruleqa.disputes import settle
 from ruleqa.engine.table import BadInput, Table
 from ruleqa.limits import MOST_CLAIMS, MOST_HISTORY, checked_lines, checked_text
-from ruleqa.ruling import Ruling, Settlement, Verification
+from ruleqa.reading.summary import understood
+from ruleqa.ruling import Answer, Ruling, Settlement, Verification
 from ruleqa.verification import verify
 
 _BASE_GAME = Table()
 _QUESTION = re.compile(r"[^?]+\?+")
+_UNCHANGED = "I cannot see what that changes, so please ask it in full. The last ruling was: "
+
+
+def _gist(decision: Decision) -> tuple[Answer, str, list[str]]:
+    best = decision.best
+    return best.answer, best.finding.text, understood(best.question)
 
 
 class Referee:
@@ -54,7 +62,7 @@ class Referee:
     def verify(self, question: str, answer: str, table: Table = _BASE_GAME) -> Verification:
         """Checks anyone's answer to a question, claim by claim."""
         question, answer = checked_text(question, "question"), checked_text(answer, "answer")
-        ours = self._steps.rule(self._hear(Message(question, table)))
+        ours = self._steps.rule(self._hear(Message(question, table, lead=CLAIM_LEAD)))
         table = self._steps.table_after(table, question)
         if self._assistant:
             return self._assistant.verify(ours, question, answer, table)
@@ -83,7 +91,27 @@ class Referee:
         text, earlier = checked_text(question, "question"), checked_lines(history, "history", MOST_HISTORY)
         message = Message(text, self.table_after(earlier, table), earlier)
         judge = self._assistant or self._steps
-        return self._two_questions(message) or judge.rule(self._hearing.invoke(message))
+        if both := self._two_questions(message):
+            return both
+        hearing = self._hearing.invoke(message)
+        ruling = judge.rule(hearing)
+        if ruling.status == "answered" and self._changes_nothing(hearing, table):
+            ours = self._steps.rule(hearing).ruling
+            return replace(ruling, status="unsure", answer=None, check="unchecked", ruling=_UNCHANGED + ours)
+        return ruling
+
+    def _changes_nothing(self, hearing: Hearing, opening: Table) -> bool:
+        """A follow-up that ends just where the last line did was as likely misread as not."""
+        message, now = hearing.message, hearing.decision
+        if not (message.earlier and now and now.sure and now.best.answer is not None):
+            return False
+        *earlier, last = message.earlier
+        before = self._hearing.invoke(Message(last, self.table_after(earlier, opening), earlier)).decision
+        if not before or _gist(before) != _gist(now):
+            return False
+        # A question asked again in full is no follow-up.
+        alone = self._hearing.invoke(replace(message, earlier=())).decision
+        return not (alone and alone.sure and _gist(alone) == _gist(now))
 
     def _two_questions(self, message: Message) -> Ruling | None:
         """Both rulings, when the message plainly asks two separate things."""

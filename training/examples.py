@@ -13,10 +13,10 @@ from ruleqa.corpus import load_corpus
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.table import MODULES, Module
 from ruleqa.reading.pieces import Piecer
-from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, ROLES, STANCES
+from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, OTHER_GAMES, ROLES, STANCES
 from ruleqa.reading.settings import modules_named
 from ruleqa.reading.words import Speller, Word, split_words
-from training.framing import framed
+from training.framing import GAMES, framed
 from training.packing import ROW, UNLABELLED, Batch, Example, packed
 from training.phrasings import Phrasing, tagged_words, untagged
 from training.variation import mistyped, varied
@@ -43,6 +43,16 @@ def vocabulary(phrasings: Sequence[Phrasing]) -> tuple[list[str], list[str]]:
     )
     common = [word for word, count in counts.most_common() if count >= 25]
     return sorted(word for word, count in counts.items() if 4 <= count < 25), common
+
+
+def foreign_words(phrasings: Sequence[Phrasing]) -> list[str]:
+    """The words that point to another game: those that are common there and rare elsewhere."""
+    counts: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+    for phrasing in phrasings:
+        words = split_words(untagged(phrasing.text))
+        counts[phrasing.matter in OTHER_GAMES].update(word.typed.lower() for word in words)
+    named = {game.split()[0] for game in GAMES}
+    return sorted(named | {word for word, count in counts[True].items() if 2 * count >= counts[False][word]})
 
 
 class Examples(Dataset[Batch]):

@@ -37,8 +37,8 @@ _NEW_TOPIC = (
     "unrelated, but",
 )
 _IDLE = ("uncovered", "not-rules", "other-game")
-_GAMES = (
-    "chess|catan|ticket to ride|monopoly|uno|poker|azul|dominion|carcassonne|wingspan|7 wonders|scrabble|risk"
+GAMES = (
+    "chess|catan|ticket to ride|monopoly|uno|poker|azul|dominion|carcassonne|wingspan|wonders|scrabble|risk"
     "|jaipur|century spice road|pandemic|magic the gathering|terraforming mars|everdell|agricola|rummy|bridge"
     "|blackjack|gizmos|machi koro|sagrada|cascadia|checkers|backgammon|citadels|res arcana|patchwork|scythe"
 ).split("|")
@@ -49,8 +49,15 @@ _RELATIVES = {
 }
 _IN_GAME = (
     "in {game}, {0}|{game} question: {0}|we're playing {game}. {0}|{game}: {0}|{0} this is {game}"
-    "|{0} in {game}, i mean|playing {game} tonight, {0}|about {game}: {0}|in {game} {0}"
+    "|{0} in {game}, i mean|playing {game} tonight, {0}|about {game}: {0}|in {game} {0}|about {game}, {0}"
 ).split("|")
+# The same frames must also hold harmless words, or the frame is learned instead of the name.
+_NO_GAME = (
+    "splendor|splendor|splendor|splendour|normal splendor|the base game|this game|a new game|home"
+    "|a quick one|the rules|rules|gold|tokens|the limit|nobles|reserving|cards|setup|scoring|the ending|dumb"
+    "|silly|urgent|important|basic|general|practice|theory|the cafe|tonight|again|confusing|serious"
+).split("|")
+_MODULE_GAMES = {"trading_posts": "trading posts", "orient": "the orient"}
 _FROM_GAME = (
     "we usually play {game}, but tonight it's splendor. {0}|i only know {game}. in this game, {0}"
     "|this isn't {game}, so {0}|not {game}, normal splendor: {0}|coming from {game}, so here, {0}"
@@ -101,10 +108,14 @@ def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Ph
 def _in_another_game(phrasing: Phrasing, random: Random) -> Phrasing | None:
     """Only the game's name tells its questions from ours."""
     luck, text = random.random(), phrasing.text
-    if luck > 0.025 or load_matters()[phrasing.matter].usual.status == "out_of_scope":
+    if luck > 0.045 or load_matters()[phrasing.matter].usual.status == "out_of_scope":
         return None
+    if luck > 0.025:
+        modules = [_MODULE_GAMES.get(each, each) for each in sorted(load_matters()[phrasing.matter].modules)]
+        words = random.choice([*_NO_GAME, *modules * 15])
+        return replace(phrasing, text=random.choice(_IN_GAME).format(text, game=words))
     matter = random.choice((*_RELATIVES, "other-game", "other-game", "other-game"))
-    game = random.choice(_RELATIVES.get(matter, _GAMES))
+    game = random.choice(_RELATIVES.get(matter, GAMES))
     if luck < 0.01:
         return replace(phrasing, text=random.choice(_FROM_GAME).format(text, game=game))
     if re.search("splendo|base game", text, re.IGNORECASE):

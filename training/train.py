@@ -17,7 +17,7 @@ from ruleqa.corpus import load_corpus
 from ruleqa.corpus.matters import load_matters
 from ruleqa.reading.roles import ROLES
 from ruleqa.reading.weights import FOLDER, Card
-from training.examples import Examples, classes
+from training.examples import Examples, classes, foreign_words
 from training.export import save_model
 from training.network import Network, role_loss
 from training.packing import Batch, packed
@@ -95,9 +95,8 @@ def train(
             right = network.eval()(held)[1].argmax(-1) == held["label"]
         print(f"matter and stance right on {right.float().mean():.1%} of {len(right)} held-out phrasings")
     pairs = [list(pair) for pair in classes()]
-    card = Card(
-        "", network.encoder.config.to_diff_dict(), pairs, list(ROLES), examples.known, examples.common
-    )
+    words = (examples.known, examples.common, foreign_words(phrasings))
+    card = Card("", network.encoder.config.to_diff_dict(), pairs, list(ROLES), *words)
     save_model(out, network.weights(), tokenizer, card)
 
 

@@ -9,10 +9,14 @@ from ruleqa.reading.reader import Question
 from ruleqa.ruling import Answer
 
 # Set on the development sets. A wrong yes, no or number costs far more than a rule that misses the point.
-_LEAD = 0.75  # An answer's odds, less those of the answers that contradict it.
+# A lead is an answer's odds, less those of the answers that contradict it.
+QUESTION_LEAD = 0.83
+CLAIM_LEAD = 0.65  # Lower, because a doubtful claim is also heard a second time.
 _SURE_OF_A_FINDING = 0.8
 _SURE_OF_WORDS = 0.45
 _SURE_OF_THE_MATTER = 0.3
+_SURE_OF_A_RULE = 0.6
+BEYOND_DOUBT = 0.95
 _WORTH_A_MENTION = 0.12
 
 
@@ -35,7 +39,7 @@ class Decision:
     also: Outcome | None = None  # A second matter that an open question may have meant.
 
 
-def weigh(outcomes: Sequence[Outcome]) -> Decision | None:
+def weigh(outcomes: Sequence[Outcome], lead: float = QUESTION_LEAD) -> Decision | None:
     """`outcomes` come likeliest first."""
     groups: dict[Hashable, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
@@ -46,18 +50,32 @@ def weigh(outcomes: Sequence[Outcome]) -> Decision | None:
     best = agreeing[0]
     if best.finding.status != "answered":
         return Decision(best, _odds(agreeing), _odds(agreeing) >= _SURE_OF_WORDS)
-    decision = _in_words(agreeing) if best.answer is None else _literally(agreeing, outcomes)
+    decision = _in_words(agreeing) if best.answer is None else _literally(agreeing, outcomes, lead)
     return decision if decision.sure else _without_a_verdict(best, outcomes) or decision
 
 
-def _literally(agreeing: list[Outcome], outcomes: Sequence[Outcome]) -> Decision:
+def with_second_opinion(first: Decision, outcomes: Sequence[Outcome], second: Decision | None) -> Decision:
+    """A second hearing may unsettle a general ruling, or settle one that the first thought likely."""
+    if second is None or not second.sure or second.best.answer is None or _is_computed(second.best):
+        return first
+    if first.sure and first.best.answer is not None:
+        return replace(first, sure=_is_computed(first.best) or first.best.answer == second.best.answer)
+    support = _odds(each for each in outcomes if each.answer == second.best.answer)
+    return second if second.confidence >= BEYOND_DOUBT and support >= _SURE_OF_THE_MATTER else first
+
+
+def _is_computed(outcome: Outcome) -> bool:
+    return outcome.question.matter.usual.solver is not None
+
+
+def _literally(agreeing: list[Outcome], outcomes: Sequence[Outcome], lead: float) -> Decision:
     best = agreeing[0]
     # Someone who only wanted this matter explained is served by the same ruling.
     explained = (each for each in outcomes if each.answer is None and each.finding.text == best.finding.text)
     confidence = _odds(agreeing) + _odds(explained)
     against = _odds(each for each in outcomes if each.answer not in (None, best.answer))
     matter = _odds(each for each in agreeing if each.question.matter is best.question.matter)
-    return Decision(best, confidence, confidence - against >= _LEAD and matter >= _SURE_OF_THE_MATTER)
+    return Decision(best, confidence, confidence - against >= lead and matter >= _SURE_OF_THE_MATTER)
 
 
 def _in_words(agreeing: list[Outcome]) -> Decision:
@@ -72,7 +90,8 @@ def _in_words(agreeing: list[Outcome]) -> Decision:
 def _without_a_verdict(best: Outcome, outcomes: Sequence[Outcome]) -> Decision | None:
     """When only the way round of the question is in doubt, the finding is still true without a yes or no."""
     odds = _odds(each for each in outcomes if each.finding.text == best.finding.text)
-    if odds < _SURE_OF_A_FINDING:
+    no_answer = _odds(each for each in outcomes if each.finding.status != "answered")
+    if odds - no_answer < (_SURE_OF_A_FINDING if _is_computed(best) else _SURE_OF_A_RULE):
         return None
     return Decision(Outcome(replace(best.question, stance="open"), best.finding, None), odds, True)
 

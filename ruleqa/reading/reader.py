@@ -7,6 +7,7 @@ import numpy as np
 
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
+from ruleqa.reading.continuing import with_holdings_kept
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, STANCES, Stance
@@ -70,7 +71,7 @@ class Reader:
         """The likeliest roles for all the words together, with odds that add up to one."""
         beam: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
         words = encoded.words
-        for place, odds in enumerate(encoded.role_odds):
+        for place, odds in enumerate(with_holdings_kept(words, encoded.role_odds, self._roles)):
             least = min(_LEAST_ROLE_ODDS if words[place].is_quantity else 0.03, odds.max())
             options = [(self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= least)]
             counted = place > 0 and _counts(words[place - 1], words[place])

@@ -12,6 +12,8 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 POLAR: tuple[Stance, ...] = ("affirms", "denies", "proposes", "doubts")
 OPPOSITE: dict[Stance, Stance] = dict(zip(POLAR, ("denies", "affirms", "doubts", "proposes"), strict=True))
 
+OTHER_GAMES = ("other-game", "splendor-duel", "splendor-marvel", "splendor-pokemon")
+
 NO_ROLE = "-"
 CLAIM_ROLES = ("claim", "over", "least", "under")
 MODULE_ROLES: dict[Module, tuple[str, ...]] = {
