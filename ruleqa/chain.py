@@ -8,7 +8,7 @@ from langchain_core.runnables import Runnable, RunnableLambda
 
 from ruleqa.checker.checking import check, draft, literal_answer
 from ruleqa.checker.finding import Finding
-from ruleqa.checker.weighing import QUESTION_LEAD, Decision, Outcome, weigh
+from ruleqa.checker.weighing import QUESTION_LEAD, Decision, Outcome, on_topic, weigh
 from ruleqa.checker.wording import ruling_of
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import Table
@@ -88,7 +88,8 @@ class Steps:
         for question, drafted in zip(hearing.questions, hearing.drafts, strict=True):
             finding = check(question, drafted)
             outcomes.append(Outcome(question, finding, literal_answer(question, finding)))
-        return replace(hearing, outcomes=outcomes, decision=weigh(outcomes, hearing.message.lead))
+        decision = weigh(outcomes, hearing.message.lead)
+        return replace(hearing, outcomes=outcomes, decision=on_topic(decision, hearing.retrieved[0][1]))
 
     def rule(self, hearing: Hearing) -> Ruling:
         ruling = ruling_of(hearing.decision, [id for id, _ in hearing.retrieved], self.corpus)

@@ -10,22 +10,20 @@ from langchain_core.runnables import Runnable, RunnableLambda
 from langsmith import tracing_context
 
 from ruleqa.chain import Hearing, Message, Steps
-from ruleqa.checker.weighing import CLAIM_LEAD, Decision
+from ruleqa.checker.weighing import CLAIM_LEAD
 from ruleqa.disputes import settle
 from ruleqa.engine.table import BadInput, Table
 from ruleqa.limits import MOST_CLAIMS, MOST_HISTORY, checked_lines, checked_text
+from ruleqa.reading.roles import ROLES
 from ruleqa.reading.summary import understood
-from ruleqa.ruling import Answer, Ruling, Settlement, Verification
+from ruleqa.ruling import Ruling, Settlement, Verification
 from ruleqa.verification import verify
 
 _BASE_GAME = Table()
 _QUESTION = re.compile(r"[^?]+\?+")
 _UNCHANGED = "I cannot see what that changes, so please ask it in full. The last ruling was: "
-
-
-def _gist(decision: Decision) -> tuple[Answer, str, list[str]]:
-    best = decision.best
-    return best.answer, best.finding.text, understood(best.question)
+# These change the position in ways that the reader has no role for.
+_RELATIVE = re.compile(r"\b(?:(?:one|two) of|after|next)\b", re.IGNORECASE)
 
 
 class Referee:
@@ -101,17 +99,25 @@ class Referee:
         return ruling
 
     def _changes_nothing(self, hearing: Hearing, opening: Table) -> bool:
-        """A follow-up that ends just where the last line did was as likely misread as not."""
+        """A follow-up to a sum that ends just where the last line did was as likely misread as not."""
         message, now = hearing.message, hearing.decision
         if not (message.earlier and now and now.sure and now.best.answer is not None):
             return False
+        question = now.best.question
+        if not question.matter.usual.solver or all(
+            question.facts.words[at].line == 0 for at in question.facts.places(*ROLES[1:])
+        ):
+            return False
         *earlier, last = message.earlier
         before = self._hearing.invoke(Message(last, self.table_after(earlier, opening), earlier)).decision
-        if not before or _gist(before) != _gist(now):
+        if not before or (before.best.answer, before.best.finding.text) != (
+            now.best.answer,
+            now.best.finding.text,
+        ):
             return False
-        # A question asked again in full is no follow-up.
-        alone = self._hearing.invoke(replace(message, earlier=())).decision
-        return not (alone and alone.sure and _gist(alone) == _gist(now))
+        return understood(before.best.question) == understood(question) or bool(
+            _RELATIVE.search(message.text)
+        )
 
     def _two_questions(self, message: Message) -> Ruling | None:
         """Both rulings, when the message plainly asks two separate things."""

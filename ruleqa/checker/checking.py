@@ -6,6 +6,7 @@ from dataclasses import replace
 from ruleqa.checker.finding import Finding, from_verdict
 from ruleqa.checker.holdings import contradiction
 from ruleqa.checker.solvers import SOLVERS
+from ruleqa.engine.gems import GOLD
 from ruleqa.engine.judge import judge
 from ruleqa.engine.notation import read_move
 from ruleqa.engine.position_format import read_position
@@ -72,7 +73,10 @@ def _number_fits(question: Question, finding: Finding) -> bool | None:
     numbers = {role: facts.number(role) for role in _COMPARISONS}
     if len(facts.gems("claim")) > 1:
         numbers["claim"] = facts.total("claim")
-    if finding.count is None:
+    claimed = [at for at in facts.places("claim") if facts.words[at].amount is not None]
+    of_gold = {any(word.colour == GOLD for word in facts.words[at + 1 : at + 2]) for at in claimed}
+    # "Four of each gem and four gold" puts forward two counts, and the matter has only one.
+    if finding.count is None or (len(of_gold) > 1 and not facts.gems("claim")):
         return None
     fits = [
         _COMPARISONS[role](finding.count, number) for role, number in numbers.items() if number is not None

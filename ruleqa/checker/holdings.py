@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ruleqa.checker.finding import Finding, impossible
-from ruleqa.engine.gems import COLOURS, TOKEN_COLOURS, total
+from ruleqa.engine.gems import COLOURS, GOLD, TOKEN_COLOURS, total
 from ruleqa.engine.impossible import impossibilities
 from ruleqa.engine.limits import POSTS, RESERVE_LIMIT
 from ruleqa.engine.pieces import SOME_CARD, Card, Power
@@ -104,7 +104,7 @@ def contradiction(question: Question) -> Finding | None:
         table,
         supply=_at_least({**facts.gems("left"), **facts.gems("pile")}),
         tokens=_at_least(facts.gems("tokens")),
-        opponent_tokens=_at_least(facts.gems("theirs")),
+        opponent_tokens=_at_least(facts.gems("theirs") or _their_gold(facts)),
         reserved_count=facts.number("reserved"),
         nobles_held=facts.number("nobles", 1),
         bonuses=_at_least(facts.gems("bonus")),
@@ -116,6 +116,13 @@ def contradiction(question: Question) -> Finding | None:
     # Going over ten is the limit's business, and is judged there.
     faults = [fault for fault in impossibilities(position, mid_turn=True) if fault.passages != ("B25",)]
     return impossible(faults[0].reason, *faults[0].passages) if faults else None
+
+
+def _their_gold(facts: Facts) -> dict[str, int]:
+    """In "I hold four gold and he holds three", his three are gold."""
+    only_gold = {word.colour for word in facts.words if word.colour} == {GOLD} and not facts.bare("tokens")
+    counted_as_gold = only_gold and not facts.says("tokens", "chips", "gems", "cards")
+    return {GOLD: sum(facts.bare("theirs"))} if counted_as_gold and facts.bare("theirs") else {}
 
 
 def _at_least(gems: dict[str, int]) -> dict[str, Count]:

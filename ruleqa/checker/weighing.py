@@ -16,6 +16,7 @@ _SURE_OF_A_FINDING = 0.8
 _SURE_OF_WORDS = 0.45
 _SURE_OF_THE_MATTER = 0.3
 _SURE_OF_A_RULE = 0.6
+_ON_TOPIC = 1.2
 BEYOND_DOUBT = 0.95
 _WORTH_A_MENTION = 0.12
 
@@ -52,6 +53,13 @@ def weigh(outcomes: Sequence[Outcome], lead: float = QUESTION_LEAD) -> Decision 
         return Decision(best, _odds(agreeing), _odds(agreeing) >= _SURE_OF_WORDS)
     decision = _in_words(agreeing) if best.answer is None else _literally(agreeing, outcomes, lead)
     return decision if decision.sure else _without_a_verdict(best, outcomes) or decision
+
+
+def on_topic(decision: Decision | None, cosine: float) -> Decision | None:
+    """A ruling in words needs little confidence, so the nearest passage must make up for what it lacks."""
+    if decision is None or decision.best.answer is not None or decision.best.finding.status != "answered":
+        return decision
+    return replace(decision, sure=decision.sure and decision.confidence + cosine >= _ON_TOPIC)
 
 
 def with_second_opinion(first: Decision, outcomes: Sequence[Outcome], second: Decision | None) -> Decision:

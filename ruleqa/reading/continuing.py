@@ -1,4 +1,4 @@
-"""Keeps the rest of a player's holdings when a follow-up restates only one colour."""
+"""Keeps the earlier facts that still stand when a follow-up restates a player's holdings."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from ruleqa.reading.weights import Floats
 from ruleqa.reading.words import Word
 
 _HOLDINGS = ("bonus", "tokens")
+_WANTED = ("cost", "need")
 # After one of these, what was said before may be withdrawn in other colours too.
 _WITHDRAWING = frozenset(
     "not no only just instead meant mean without scratch forget ignore swap rather".split()
@@ -21,15 +22,19 @@ def with_holdings_kept(words: Sequence[Word], role_odds: Floats, roles: Sequence
     best = [roles[at] for at in role_odds.argmax(1)]
     earlier = [at for at, word in enumerate(words) if word.line < 0]
     latest = range(len(earlier), len(words))
-    if all(best[at] == NO_ROLE for at in earlier) or any(words[at].text in _WITHDRAWING for at in latest):
-        return role_odds
     counted = [at for at in latest[1:] if words[at].colour and words[at - 1].amount is not None]
     restated = {best[at] for at in counted} & set(_HOLDINGS)
+    standing = restated
+    if all(best[at] == NO_ROLE for at in earlier) or any(words[at].text in _WITHDRAWING for at in latest):
+        standing = set()
+    # New holdings with nothing new to set them against are meant for the same card or noble.
+    if restated and not {best[at] for at in latest} & {*_WANTED, "short", "take", "same", "costdouble"}:
+        standing = standing | set(_WANTED)
     kept, none = role_odds.copy(), roles.index(NO_ROLE)
     for at in earlier:
         tagged = np.where(np.arange(len(roles)) == none, 0, role_odds[at])
         role = int(tagged.argmax())
-        if words[at].is_quantity and roles[role] in restated and tagged[role] > _FAINT:
+        if words[at].is_quantity and roles[role] in standing and tagged[role] > _FAINT:
             kept[at, role] += kept[at, none]
             kept[at, none] = 0
     return kept

@@ -8,6 +8,7 @@ from itertools import groupby
 from ruleqa.engine.gems import GOLD
 from ruleqa.reading.amounts import Amount, pair_up
 from ruleqa.reading.changes import Changes
+from ruleqa.reading.heads import heads_listed
 from ruleqa.reading.roles import NO_ROLE
 from ruleqa.reading.words import Word
 
@@ -122,7 +123,12 @@ class Facts:
         for at in reversed(self.places("players", "others", "p2", "p3", "p4")):
             role, amount = self.roles[at], self.words[at].amount
             if role in ("p2", "p3", "p4"):
-                return int(role[1])
+                listed = [
+                    each
+                    for each in self.places("p2", "p3", "p4")
+                    if self.words[each].line == self.words[at].line
+                ]
+                return heads_listed(self.words[listed[0] : at + 1]) or int(role[1])
             if amount is not None or role == "others":
                 return (amount or 1) + (role == "others")
         return None

@@ -26,7 +26,9 @@ SPELLINGS = {
 }
 COLOUR_OF = {
     **{colour: colour for colour in _GEM_WORDS},
-    **dict.fromkeys(("gold", "gld", "golds", "golden", "joker", "jokers", "yellow", "yellows"), "gold"),
+    **dict.fromkeys(
+        ("gold", "gld", "golds", "goldies", "golden", "joker", "jokers", "yellow", "yellows"), "gold"
+    ),
     **dict.fromkeys(("wild", "wilds", "wildcard", "wildcards"), "gold"),
 }
 # B is blue, as most players write it; K is black.

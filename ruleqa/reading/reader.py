@@ -10,7 +10,7 @@ from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
 from ruleqa.reading.continuing import with_holdings_kept
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
-from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, STANCES, Stance
+from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, NO_ROLE, STANCES, Stance
 from ruleqa.reading.weights import Card
 from ruleqa.reading.words import Word
 
@@ -20,6 +20,8 @@ _MOST_TAGGINGS = 6
 _MODULE_ODDS = 0.8
 _LEAST_ROLE_ODDS = 0.004
 _SPLIT_ODDS = 0.05
+_PREMISES = ("reserved", "tokens", "theirs", "pile", "mine", "enemy", "posts")
+_PREMISE_SHARE = 0.35
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,20 @@ class Reader:
             for rank, (facts, odds) in enumerate(fitting):
                 odds *= float(encoded.class_odds[index])
                 if odds > _LEAST_ODDS or not rank:
-                    questions.append(Question(matter, stance, facts, seated(table, facts), odds))
+                    stated = facts if matter.usual.solver else self._with_premises(facts, encoded)
+                    questions.append(Question(matter, stance, stated, seated(table, facts), odds))
         return sorted(questions, key=lambda question: -question.odds)
+
+    def _with_premises(self, facts: Facts, encoded: Encoded) -> Facts:
+        """A general question's numbers are seldom tagged, but one that cannot arise must still be caught."""
+        odds = encoded.role_odds * (np.array(self._roles) != NO_ROLE)
+        roles = list(facts.roles)
+        for at, word in enumerate(facts.words):
+            role = self._roles[int(odds[at].argmax())]
+            likely = odds[at].max() > _PREMISE_SHARE * odds[at].sum()
+            if word.is_quantity and roles[at] == NO_ROLE and role in _PREMISES and likely:
+                roles[at] = role
+        return Facts(facts.words, roles)
 
     def taggings(self, encoded: Encoded) -> list[tuple[Facts, float]]:
         """The likeliest roles for all the words together, with odds that add up to one."""
@@ -74,11 +88,12 @@ class Reader:
         for place, odds in enumerate(with_holdings_kept(words, encoded.role_odds, self._roles)):
             least = min(_LEAST_ROLE_ODDS if words[place].is_quantity else 0.03, odds.max())
             options = [(self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= least)]
-            counted = place > 0 and _counts(words[place - 1], words[place])
+            back = 2 if place > 1 and words[place - 1].text in ("the", "my", "any", "that") else 1
+            counted = place > 0 and _counts(words[place - back], words[place])
             longer = [
                 (
                     (*roles, role),
-                    before * chance * (_SPLIT_ODDS if counted and _split(roles[-1], role) else 1),
+                    before * chance * (_SPLIT_ODDS if counted and _split(roles[-back], role) else 1),
                 )
                 for roles, before in beam
                 for role, chance in options

@@ -1,8 +1,9 @@
 """Removing a stronghold, and conquering a card."""
 
+import re
 from dataclasses import replace
 
-from ruleqa.checker.finding import Finding, from_verdict, impossible
+from ruleqa.checker.finding import Finding, from_verdict, impossible, missing
 from ruleqa.checker.solvers.buying import afford
 from ruleqa.checker.solvers.taking import take
 from ruleqa.engine.judge import judge_step
@@ -17,6 +18,9 @@ from ruleqa.reading.reader import Question
 
 # Its price is judged apart, so this card costs nothing.
 _CARD = Card("this card", {})
+_CAN_PAY = re.compile(
+    r"(?<!cant )(?<!cannot )(?<!can i )afford|(?<!not )enough|(?:can|able to) (?:pay|cover)"
+)
 
 
 def stronghold_remove(question: Question) -> Finding:
@@ -72,7 +76,11 @@ def conquest(question: Question) -> Finding:
     if facts.has("pile") and facts.has("take", "same") and (taking := take(question)).holds is False:
         return taking
     if not priced:
-        return finding.assuming("you can pay for the card")
+        if _CAN_PAY.search(" ".join(word.text for word in facts.words)):
+            return finding.assuming("you can pay for the card")
+        return missing(
+            "whether you can pay for the card", finding.text, "S11", "S12", replies=["I can afford it"]
+        )
     paying = afford(question)
     text = (
         f"{finding.text} {paying.text}" if paying.holds else f"A conquest is paid for as usual. {paying.text}"

@@ -1,0 +1,21 @@
+"""Counts the people in a list such as "me, my wife and the twins", which the model does poorly."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ruleqa.reading.words import Word
+
+_JOINTS = frozenset((",", "and", "&", "+", "n", "plus", "v", "vs", "versus", "against", "with"))
+_PAIRS = frozenset(("twins", "parents", "grandparents", "couple"))
+_SEVERAL = frozenset(("we", "us", "kids", "children", "friends", "others", "folks", "family", "both"))
+
+
+def heads_listed(words: Sequence[Word]) -> int | None:
+    """None unless it is a list, and every item is plainly one person or two."""
+    texts = [word.text for word in words]
+    items = [set(item) for joint, item in groupby(texts, _JOINTS.__contains__) if not joint]
+    if len(items) < 2 or any(item & _SEVERAL or len(item) > 3 for item in items):
+        return None
+    if any(word.amount is not None for word in words):
+        return None
+    return sum(2 if item & _PAIRS else 1 for item in items)
