@@ -8,6 +8,7 @@ from ruleqa.checker.holdings import contradiction
 from ruleqa.checker.solvers import SOLVERS
 from ruleqa.engine.gems import GOLD
 from ruleqa.engine.judge import judge
+from ruleqa.engine.limits import GOLD_TOKENS
 from ruleqa.engine.notation import read_move
 from ruleqa.engine.position_format import read_position
 from ruleqa.reading.reader import Question
@@ -73,11 +74,16 @@ def _number_fits(question: Question, finding: Finding) -> bool | None:
     numbers = {role: facts.number(role) for role in _COMPARISONS}
     if len(facts.gems("claim")) > 1:
         numbers["claim"] = facts.total("claim")
-    claimed = [at for at in facts.places("claim") if facts.words[at].amount is not None]
-    of_gold = {any(word.colour == GOLD for word in facts.words[at + 1 : at + 2]) for at in claimed}
-    # "Four of each gem and four gold" puts forward two counts, and the matter has only one.
-    if finding.count is None or (len(of_gold) > 1 and not facts.gems("claim")):
+    if finding.count is None:
         return None
+    claimed = {
+        any(word.colour == GOLD for word in facts.words[at + 1 : at + 2]): amount
+        for at in facts.places("claim")
+        if (amount := facts.words[at].amount) is not None
+    }
+    # "Four of each gem and four gold" puts forward two counts.
+    if len(claimed) > 1 and question.matter.usual.solver == "pile_size":
+        return (claimed[False], claimed[True]) == (finding.count, GOLD_TOKENS)
     fits = [
         _COMPARISONS[role](finding.count, number) for role, number in numbers.items() if number is not None
     ]

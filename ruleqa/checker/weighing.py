@@ -10,12 +10,12 @@ from ruleqa.ruling import Answer
 
 # Set on the development sets. A wrong yes, no or number costs far more than a rule that misses the point.
 # A lead is an answer's odds, less those of the answers that contradict it.
-QUESTION_LEAD = 0.83
+QUESTION_LEAD = 0.8
 CLAIM_LEAD = 0.65  # Lower, because a doubtful claim is also heard a second time.
 _SURE_OF_A_FINDING = 0.8
 _SURE_OF_WORDS = 0.45
 _SURE_OF_THE_MATTER = 0.3
-_SURE_OF_A_RULE = 0.6
+_SURE_OF_A_RULE = 0.55
 _ON_TOPIC = 1.2
 BEYOND_DOUBT = 0.95
 _WORTH_A_MENTION = 0.12

@@ -70,6 +70,8 @@ ROLE_MEANINGS = {
     "rest": 'words that say that every other pile is empty ("only")',
     "colours": "how many gem colours remain in the supply",
     "theirs": "tokens in other players' hands",
+    "drawn restocked": "tokens that have left a pile since it was counted; that have rejoined it",
+    "freed lost": "reserved cards bought since they were counted; points lost by discarding cards",
     "reserved reserving": "how many cards are in reserve; the word that makes the move a reservation",
     "level which": "a card level; the one colour asked about",
     "need needpts any": "the colours that a noble, city or post asks for; a city's points; its grey number",

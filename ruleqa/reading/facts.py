@@ -157,6 +157,9 @@ class Facts:
 
     def _amounts(self, role: str) -> list[Amount]:
         tagged = [at for at, each in enumerate(self.roles) if each != NO_ROLE]
+        # In "8 chips, gold included" the eight are not gold.
+        included = [at - 1 for at, word in enumerate(self.words) if word.text == "included"]
+        tagged = [at for at in tagged if at not in included or self.words[at - 1].amount is not None]
         if role in ("double", "copydouble"):
             tagged = [at for at in tagged if self.roles[at] != role or not self._names_a_double(at)]
         amounts: list[Amount] = []

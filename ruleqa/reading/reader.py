@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ruleqa.corpus.matters import Matter, load_matters
+from ruleqa.engine.limits import TOKEN_LIMIT
 from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
 from ruleqa.reading.continuing import with_holdings_kept
 from ruleqa.reading.encoder import Encoded
@@ -20,7 +21,7 @@ _MOST_TAGGINGS = 6
 _MODULE_ODDS = 0.8
 _LEAST_ROLE_ODDS = 0.004
 _SPLIT_ODDS = 0.05
-_PREMISES = ("reserved", "tokens", "theirs", "pile", "mine", "enemy", "posts")
+_PREMISES = ("reserved", "tokens", "theirs", "pile", "mine", "enemy")
 _PREMISE_SHARE = 0.35
 
 
@@ -76,8 +77,10 @@ class Reader:
         roles = list(facts.roles)
         for at, word in enumerate(facts.words):
             role = self._roles[int(odds[at].argmax())]
-            likely = odds[at].max() > _PREMISE_SHARE * odds[at].sum()
-            if word.is_quantity and roles[at] == NO_ROLE and role in _PREMISES and likely:
+            # The limit of ten is named in many a question that states no holding.
+            likely = word.amount != TOKEN_LIMIT and odds[at].max() > _PREMISE_SHARE * odds[at].sum()
+            counted = word.amount is not None or (at > 0 and _counts(facts.words[at - 1], word))
+            if counted and roles[at] == NO_ROLE and role in _PREMISES and likely:
                 roles[at] = role
         return Facts(facts.words, roles)
 

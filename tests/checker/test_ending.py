@@ -89,7 +89,7 @@ def test_the_winner(line, expected):
         ("city", "+ the [need 5 red 5 black] city with [bonus 5 red 5 black]", "depends"),
         ("city", "c [points 10], how many more for a city", "depends"),
         ("conquest", "+ [mine some] on it, [cost 5 blue], [tokens 5 blue]", "depends"),
-        ("conquest", "+ I add [adding my third]", "yes"),
+        ("conquest", "+ I can afford it, and add [adding my third]", "yes"),
         ("conquest", "+ [mine two] and [adding two more]", "impossible"),
         ("conquest", "+ [cost 5 blue], [tokens 5 blue], [elsewhere one] on another card", "no"),
         (

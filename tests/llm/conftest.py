@@ -36,4 +36,4 @@ def assisted(server: Server, steps: Steps, monkeypatch: pytest.MonkeyPatch) -> R
 @pytest.fixture
 def baffled(monkeypatch: pytest.MonkeyPatch) -> None:
     """Our own reader makes nothing of anything, however well it has been trained."""
-    monkeypatch.setattr("ruleqa.chain.weigh", lambda outcomes: None)
+    monkeypatch.setattr("ruleqa.chain.weigh", lambda outcomes, lead: None)

@@ -14,7 +14,6 @@ from ruleqa.reading.amounts import Amount
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
 from ruleqa.reading.roles import NO_ROLE
-from ruleqa.reading.words import Word
 
 Pile = Count | Literal["full"]
 
@@ -91,17 +90,14 @@ def _colour_before(facts: Facts, place: int) -> str | None:
     return None
 
 
-def _beside(facts: Facts, role: str) -> list[Word]:
-    return [word for at in facts.places(role) for word in facts.words[at : at + 2]]
-
-
 def _moved(question: Question, supply: dict[str, Pile], colours: list[str]) -> dict[str, Count]:
     """The piles that tokens have left or rejoined since they were counted."""
     facts, changes = question.facts, Counter[str]()
     for role, sign in (("restocked", 1), ("drawn", -1)):
         moved = coloured(facts, role, facts.colours(role) or colours[:1])
+        each = [at for at, word in enumerate(facts.words) if word.text == "each"]
         # "They took one each" is at least two.
-        times = 2 if any(word.text == "each" for word in _beside(facts, role)) and len(moved) == 1 else 1
+        times = 2 if any(at + 1 in each for at in facts.places(role)) else 1
         changes.update({colour: sign * count * times for colour, count in moved.items()})
     if facts.says("was", "were", "started", "began", "took"):
         # A pile that was full has since lost whatever is now in hands.
