@@ -13,17 +13,13 @@ from ruleqa.chain import Hearing, Message, Steps
 from ruleqa.checker.weighing import CLAIM_LEAD
 from ruleqa.disputes import settle
 from ruleqa.engine.table import BadInput, Table
+from ruleqa.follow_ups import changes_nothing, unchanged, without_stale_lines
 from ruleqa.limits import MOST_CLAIMS, MOST_HISTORY, checked_lines, checked_text
-from ruleqa.reading.roles import ROLES
-from ruleqa.reading.summary import understood
 from ruleqa.ruling import Ruling, Settlement, Verification
 from ruleqa.verification import verify
 
 _BASE_GAME = Table()
 _QUESTION = re.compile(r"[^?]+\?+")
-_UNCHANGED = "I cannot see what that changes, so please ask it in full. The last ruling was: "
-# These change the position in ways that the reader has no role for.
-_RELATIVE = re.compile(r"\b(?:(?:one|two) of|after|next)\b", re.IGNORECASE)
 
 
 class Referee:
@@ -91,33 +87,11 @@ class Referee:
         judge = self._assistant or self._steps
         if both := self._two_questions(message):
             return both
-        hearing = self._hearing.invoke(message)
-        ruling = judge.rule(hearing)
-        if ruling.status == "answered" and self._changes_nothing(hearing, table):
-            ours = self._steps.rule(hearing).ruling
-            return replace(ruling, status="unsure", answer=None, check="unchecked", ruling=_UNCHANGED + ours)
-        return ruling
-
-    def _changes_nothing(self, hearing: Hearing, opening: Table) -> bool:
-        """A follow-up to a sum that ends just where the last line did was as likely misread as not."""
-        message, now = hearing.message, hearing.decision
-        if not (message.earlier and now and now.sure and now.best.answer is not None):
-            return False
-        question = now.best.question
-        if not question.matter.usual.solver or all(
-            question.facts.words[at].line == 0 for at in question.facts.places(*ROLES[1:])
-        ):
-            return False
-        *earlier, last = message.earlier
-        before = self._hearing.invoke(Message(last, self.table_after(earlier, opening), earlier)).decision
-        if not before or (before.best.answer, before.best.finding.text) != (
-            now.best.answer,
-            now.best.finding.text,
-        ):
-            return False
-        return understood(before.best.question) == understood(question) or bool(
-            _RELATIVE.search(message.text)
-        )
+        hear = self._hearing.invoke
+        hearing = without_stale_lines(hear, hear(message))
+        if earlier and changes_nothing(hear, hearing, self.table_after(earlier[:-1], table)):
+            return unchanged(self._steps.rule(hearing))
+        return judge.rule(hearing)
 
     def _two_questions(self, message: Message) -> Ruling | None:
         """Both rulings, when the message plainly asks two separate things."""

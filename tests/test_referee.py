@@ -113,6 +113,16 @@ def test_a_follow_up_whose_change_was_not_read_gets_no_verdict(referee):
     assert referee.ask("And can the next player take two after me?", history=history).answer != "yes"
 
 
+def test_an_old_topics_tokens_stay_out_of_a_new_question(referee):
+    history = [
+        "the card is 3 blue 2 green. she has 1 blue card, 2 blue chips and 1 green chip. can she buy it",
+        "and with one gold?",
+        "sorry, I meant 4 blue",
+    ]
+    question = "Tom has 9 chips and took 3, he says he keeps them all. is he right"
+    assert referee.ask(question, history=history).answer == "no"
+
+
 def test_verify_confirms_no_figure_that_the_rule_lacks(referee):
     answer = "Yes. With that post each gold is worth three gems of one colour."
     result = referee.verify("I have the gold post. Can one gold pay for 2 blue?", answer)

@@ -1,0 +1,65 @@
+"""Guards a line of chat against the two ways in which earlier lines mislead."""
+
+import re
+from dataclasses import replace
+
+from ruleqa.chain import Hearing, Message
+from ruleqa.checker.weighing import Decision
+from ruleqa.claims import Hear
+from ruleqa.engine.table import Table
+from ruleqa.reading.roles import NO_ROLE
+from ruleqa.reading.summary import understood
+from ruleqa.ruling import Ruling
+
+_SURE_WITHOUT_THEM = 0.9
+_LEANS_ON_EARLIER = re.compile(
+    r"\W*(?:and|but|or|so|even|same|now|then|(?:what|how) (?:about|if))\b|\s*\S+(?:\s+\S+){0,2}$",
+    re.IGNORECASE,
+)
+# These change the position in ways that the reader has no role for.
+_RELATIVE = re.compile(r"\b(?:(?:one|two) of|after|next)\b", re.IGNORECASE)
+_UNCHANGED = "I cannot see what that changes, so please ask it in full. The last ruling was: "
+
+
+def without_stale_lines(hear: Hear, hearing: Hearing) -> Hearing:
+    """An old topic can muddle a new question, so one that makes no sense is heard with less history."""
+    message, decision = hearing.message, hearing.decision
+    if decision and decision.sure and decision.best.finding.status != "impossible":
+        return hearing
+    shorter = [message.earlier[-1:]] * (len(message.earlier) > 1)
+    shorter += [[]] * bool(message.earlier and not _LEANS_ON_EARLIER.match(message.text))
+    for earlier in shorter:
+        again = hear(replace(message, earlier=earlier))
+        if (
+            _is_answered(again.decision)
+            and again.decision
+            and again.decision.confidence >= _SURE_WITHOUT_THEM
+        ):
+            return again
+    return hearing
+
+
+def changes_nothing(hear: Hear, hearing: Hearing, table_before: Table) -> bool:
+    """A follow-up to a sum that ends just where the last line did was as likely misread as not."""
+    message, now = hearing.message, hearing.decision
+    if not (now and _is_answered(now) and now.best.answer is not None):
+        return False
+    question, facts = now.best.question, now.best.question.facts
+    carried = any(word.line and role != NO_ROLE for word, role in zip(facts.words, facts.roles, strict=True))
+    if not (question.matter.usual.solver and carried):
+        return False
+    before = hear(Message(message.earlier[-1], table_before, message.earlier[:-1])).decision
+    if not before or (before.best.answer, before.best.finding.text) != (
+        now.best.answer,
+        now.best.finding.text,
+    ):
+        return False
+    return understood(before.best.question) == understood(question) or bool(_RELATIVE.search(message.text))
+
+
+def unchanged(ruling: Ruling) -> Ruling:
+    return replace(ruling, status="unsure", answer=None, check="unchecked", ruling=_UNCHANGED + ruling.ruling)
+
+
+def _is_answered(decision: Decision | None) -> bool:
+    return bool(decision and decision.sure and decision.best.finding.status == "answered")
