@@ -9,7 +9,7 @@ from ruleqa.claims import Hear
 from ruleqa.engine.table import Table
 from ruleqa.reading.roles import NO_ROLE
 from ruleqa.reading.summary import understood
-from ruleqa.ruling import Ruling
+from ruleqa.ruling import Answer, Ruling
 
 _SURE_WITHOUT_THEM = 0.9
 _LEANS_ON_EARLIER = re.compile(
@@ -24,17 +24,18 @@ _UNCHANGED = "I cannot see what that changes, so please ask it in full. The last
 def without_stale_lines(hear: Hear, hearing: Hearing) -> Hearing:
     """An old topic can muddle a new question, so one that makes no sense is heard with less history."""
     message, decision = hearing.message, hearing.decision
-    if decision and decision.sure and decision.best.finding.status != "impossible":
+    clashes = bool(decision and decision.best.finding.status == "impossible")
+    if decision and decision.sure and not clashes:
         return hearing
     shorter = [message.earlier[-1:]] * (len(message.earlier) > 1)
     shorter += [[]] * bool(message.earlier and not _LEANS_ON_EARLIER.match(message.text))
     for earlier in shorter:
         again = hear(replace(message, earlier=earlier))
-        if (
-            _is_answered(again.decision)
-            and again.decision
-            and again.decision.confidence >= _SURE_WITHOUT_THEM
-        ):
+        ruled = again.decision
+        if not (ruled and _is_answered(ruled) and ruled.confidence >= _SURE_WITHOUT_THEM):
+            continue
+        # A sum may need the line before it, unless their facts could not both be true.
+        if earlier or clashes or not ruled.best.question.matter.usual.solver:
             return again
     return hearing
 
@@ -49,10 +50,7 @@ def changes_nothing(hear: Hear, hearing: Hearing, table_before: Table) -> bool:
     if not (question.matter.usual.solver and carried):
         return False
     before = hear(Message(message.earlier[-1], table_before, message.earlier[:-1])).decision
-    if not before or (before.best.answer, before.best.finding.text) != (
-        now.best.answer,
-        now.best.finding.text,
-    ):
+    if not before or _ending(before) != _ending(now):
         return False
     return understood(before.best.question) == understood(question) or bool(_RELATIVE.search(message.text))
 
@@ -61,5 +59,9 @@ def unchanged(ruling: Ruling) -> Ruling:
     return replace(ruling, status="unsure", answer=None, check="unchecked", ruling=_UNCHANGED + ruling.ruling)
 
 
-def _is_answered(decision: Decision | None) -> bool:
-    return bool(decision and decision.sure and decision.best.finding.status == "answered")
+def _ending(decision: Decision) -> tuple[Answer, str]:
+    return decision.best.answer, decision.best.finding.text
+
+
+def _is_answered(decision: Decision) -> bool:
+    return decision.sure and decision.best.finding.status == "answered"
