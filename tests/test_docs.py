@@ -24,7 +24,10 @@ def test_the_readme_shows_a_ruling():
 
 
 @pytest.mark.parametrize(("command", "shown"), TRANSCRIPTS, ids=[each[0][:30] for each in TRANSCRIPTS])
-def test_a_transcript(referee, monkeypatch, command, shown):
+def test_a_transcript(referee, monkeypatch, tmp_path, command, shown):
+    position = re.search(r"```json\n(.*?)```", Path("docs/positions.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "game.json").write_text(position[1], "utf-8")
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(referee_commands, "referee", lambda llm: referee)
     printed = CliRunner().invoke(app, shlex.split(command.replace("\\\n", " "))).stdout
     assert printed.split() == shown.split()
