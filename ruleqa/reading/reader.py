@@ -16,6 +16,7 @@ from ruleqa.reading.weights import Card
 from ruleqa.reading.words import Word
 
 _LEAST_ODDS = 0.004
+_LEAST_CLASS_ODDS = 0.002
 _MOST_CLASSES = 6
 _MOST_TAGGINGS = 6
 _MODULE_ODDS = 0.8
@@ -61,6 +62,8 @@ class Reader:
         questions = []
         for index in np.argsort(-encoded.class_odds)[:_MOST_CLASSES]:
             matter, stance = self._classes[index]
+            if questions and encoded.class_odds[index] < _LEAST_CLASS_ODDS:
+                break
             if matter is None or stance not in stances:
                 continue
             fitting = with_claims if with_claims and stance in ("proposes", "doubts") else taggings
