@@ -59,7 +59,7 @@ class Reader:
         """Likeliest first. The odds add up to less than one: the rest is doubt."""
         taggings = self.taggings(encoded)
         with_claims = _shared_out([tagging for tagging in taggings if tagging[0].has(*CLAIM_ROLES)])
-        questions = []
+        questions: list[Question] = []
         for index in np.argsort(-encoded.class_odds)[:_MOST_CLASSES]:
             matter, stance = self._classes[index]
             if questions and encoded.class_odds[index] < _LEAST_CLASS_ODDS:
