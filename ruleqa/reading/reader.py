@@ -8,7 +8,7 @@ import numpy as np
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.limits import TOKEN_LIMIT
 from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
-from ruleqa.reading.continuing import with_holdings_kept
+from ruleqa.reading.continuing import odds_if_tagged, with_holdings_kept
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, NO_ROLE, STANCES, Stance
@@ -76,7 +76,7 @@ class Reader:
 
     def _with_premises(self, facts: Facts, encoded: Encoded) -> Facts:
         """A general question's numbers are seldom tagged, but one that cannot arise must still be caught."""
-        odds = encoded.role_odds * (np.array(self._roles) != NO_ROLE)
+        odds = odds_if_tagged(encoded.role_odds, self._roles)
         roles = list(facts.roles)
         for at, word in enumerate(facts.words):
             role = self._roles[int(odds[at].argmax())]
