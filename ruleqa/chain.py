@@ -1,6 +1,6 @@
 """The way of a question, as one LangChain runnable: retrieve, read, draft, check, rule."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -13,11 +13,10 @@ from ruleqa.checker.wording import ruling_of
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import Table
 from ruleqa.reading.encoder import Encoded, Encoder
-from ruleqa.reading.other_games import OtherGames
 from ruleqa.reading.reader import Question, Reader
 from ruleqa.reading.roles import NO_ROLE, STANCES, Stance
 from ruleqa.reading.settings import table_named
-from ruleqa.reading.words import Word
+from ruleqa.reading.words import is_bare
 from ruleqa.retrieval.index import Index
 from ruleqa.ruling import Ruling
 
@@ -34,6 +33,7 @@ class Message:
     earlier: Sequence[str] = ()
     stances: Collection[Stance] = STANCES
     lead: float = QUESTION_LEAD
+    probe: bool = False  # It only tests another hearing, so no language model is asked to help.
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,15 @@ class Hearing:
     decision: Decision | None = None
 
 
+Hear = Callable[[Message], Hearing]
+
+
 class Steps:
     """The steps, sharing one model and one store."""
 
     def __init__(self, rebuild: bool = False) -> None:
         self.corpus = load_corpus()
         self._encoder = Encoder()
-        self._other_games = OtherGames(self._encoder)
         self._reader = Reader(self._encoder.card)
         self.index = Index(self.corpus, self._encoder.card.fingerprint, rebuild)
         self.table_after = lru_cache(256)(self._table_after)
@@ -68,7 +70,7 @@ class Steps:
     def retrieve(self, message: Message) -> Hearing:
         words = self._encoder.words(message.text, message.earlier)
         table = table_named(message.table, words)
-        encoded = self._encoded(words, table)
+        encoded = self._encoder.encode(words, table.modules)
         table = replace(table, modules=table.modules | self._reader.modules_meant(encoded))
         return Hearing(message, table, encoded, self.index.nearest(encoded.vector, table, _RETRIEVED))
 
@@ -95,14 +97,13 @@ class Steps:
         ruling = ruling_of(hearing.decision, [id for id, _ in hearing.retrieved], self.corpus)
         return replace(ruling, retrieved=ruling.retrieved[:_SHOWN], explanation=_explanation(hearing))
 
-    def _encoded(self, words: list[Word], table: Table) -> Encoded:
-        return self._other_games.doubted(self._encoder.encode(words, table.modules), table.modules)
-
     def _table_after(self, table: Table, line: str) -> Table:
         """The settings once this line has been said."""
         words = self._encoder.words(line)
+        if is_bare(words):
+            return table  # A bare "4" answers whatever was asked, and is seldom the number of players.
         named = table_named(table, words)
-        readings = self._reader.readings(self._encoded(words, named), named)
+        readings = self._reader.readings(self._encoder.encode(words, named.modules), named)
         # A castle in chess sets nothing at this table.
         if not readings or readings[0].matter.usual.status == "out_of_scope":
             return table

@@ -1,42 +1,39 @@
 """Rules on statements: the claims in a dispute, and the sentences of someone's answer."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ruleqa.chain import Hearing, Message
+from ruleqa.chain import Hear, Message
 from ruleqa.checker.checking import check, draft, literal_answer
-from ruleqa.checker.weighing import BEYOND_DOUBT, CLAIM_LEAD, Decision, with_second_opinion
+from ruleqa.checker.weighing import CLAIM_LEAD
 from ruleqa.checker.wording import citations
 from ruleqa.corpus import load_corpus
+from ruleqa.cross_examination import IN_A_DISPUTE, Proof, cross_examine
 from ruleqa.engine.table import EDITIONS, Table
 from ruleqa.reading.roles import POLAR
 from ruleqa.ruling import ClaimRuling, ClaimVerdict
 
-Hear = Callable[[Message], Hearing]
-
-_SPEAKER = re.compile(r"\s*([^:.!?]{1,30}):\s")
 _DUEL = re.compile(
     r"\b(?:pearls?|privileges?|scrolls?|crowns?|royal cards?|20 (?:prestige|points))\b", re.IGNORECASE
 )
-_NO_CONTEXT = ["Is that the rule?"]  # The model knows statements only as replies to something.
 _UNSURE = "I could not make out this claim well enough to rule on it."
 
 
-def speaker(claim: str) -> str | None:
-    match = _SPEAKER.match(claim)
-    return match[1].strip() if match else None
-
-
 def rule_on_claim(
-    hear: Hear, claim: str, earlier: Sequence[str], table: Table, to_uphold: float = 0
+    hear: Hear,
+    claim: str,
+    earlier: Sequence[str],
+    table: Table,
+    to_uphold: float = 0,
+    enough: Proof = IN_A_DISPUTE,
 ) -> ClaimRuling:
     """Each claim is heard without the others, so their order cannot change a verdict.
 
-    `to_uphold` is any further confidence that upholding it takes.
+    `enough` is what any verdict takes, and `to_uphold` any further confidence to uphold it.
     """
     hearing = hear(Message(claim, table, earlier, POLAR, CLAIM_LEAD))
-    decision, corpus = _with_a_second_hearing(hear, hearing), load_corpus()
+    decision, corpus = cross_examine(hear, hearing, enough), load_corpus()
     too_weak = decision and decision.best.answer == "yes" and decision.confidence < to_uphold
     if decision is None or not decision.sure or too_weak:
         return ClaimRuling(
@@ -60,12 +57,3 @@ def rule_on_claim(
             text += " The claim sounds like Splendor Duel, which is a separate game."
     cited = citations(finding.cite[:2], question.table, corpus)
     return ClaimRuling(claim, verdict, text, cited, list(finding.sums), finding.check)
-
-
-def _with_a_second_hearing(hear: Hear, hearing: Hearing) -> Decision | None:
-    """The situation can pull a general claim off course, so a doubtful one is heard again without it."""
-    decision = hearing.decision
-    if decision is None or (decision.best.answer is not None and decision.confidence >= BEYOND_DOUBT):
-        return decision
-    alone = hear(Message(hearing.message.text, hearing.table, _NO_CONTEXT, POLAR, CLAIM_LEAD))
-    return with_second_opinion(decision, hearing.outcomes, alone.decision)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from ruleqa.claims import Hear, rule_on_claim, speaker
+from ruleqa.chain import Hear
+from ruleqa.claims import rule_on_claim
 from ruleqa.corpus import load_corpus
+from ruleqa.cross_examination import speaker
 from ruleqa.engine.gems import listed
 from ruleqa.engine.table import Table
 from ruleqa.ruling import ClaimRuling, Settlement

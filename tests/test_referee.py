@@ -15,10 +15,6 @@ from ruleqa.reading.weights import FOLDER, load_card
 from training.examples import classes
 
 SUMMARY = [json.loads(line) for line in Path("eval/dev/summary.jsonl").read_text("utf-8").splitlines()]
-KNOWN_MISSES = {
-    "s23": "The model is unsure whether this is a question of rules or of strategy.",
-    "s41": "The model cannot tell which way round this is put, and gives the rule with no yes or no.",
-}
 
 
 def test_the_public_names():
@@ -35,9 +31,7 @@ def test_the_shipped_model_is_small_and_knows_every_matter():
 
 
 @pytest.mark.parametrize("line", SUMMARY, ids=lambda line: line["id"])
-def test_the_summary_page(referee, request, line):
-    if line["id"] in KNOWN_MISSES:
-        request.applymarker(pytest.mark.xfail(reason=KNOWN_MISSES[line["id"]]))
+def test_the_summary_page(referee, line):
     ruling = referee.ask(line["question"], Table.of(modules=line.get("modules")))
     assert ruling.status == "answered"
     if line["kind"] == "open":
@@ -123,6 +117,10 @@ def test_an_old_topics_tokens_stay_out_of_a_new_question(referee):
     assert referee.ask(question, history=history).answer == "no"
 
 
+def test_a_bare_number_in_reply_does_not_seat_more_players(referee):
+    assert referee.table_after(["Three of us tonight.", "Can I take two reds?", "4"]).players == 3
+
+
 def test_verify_confirms_no_figure_that_the_rule_lacks(referee):
     answer = "Yes. With that post each gold is worth three gems of one colour."
     result = referee.verify("I have the gold post. Can one gold pay for 2 blue?", answer)
@@ -138,7 +136,7 @@ def test_two_questions_get_two_rulings(referee):
 def test_the_chain_composes(referee):
     chain = referee.chain | RunnableLambda(lambda ruling: ruling.answer)
     assert chain.batch(
-        ["How many points is a noble worth?", {"question": "How many nobles?", "players": 4}]
+        ["How many points is a noble worth?", {"question": "How many nobles are dealt?", "players": 4}]
     ) == [3, 5]
 
 
@@ -149,6 +147,26 @@ def test_the_order_of_claims_changes_no_verdict(referee):
     assert [claim.verdict for claim in forward.claims] == ["rejected", "upheld"]
     assert forward.claims == backward.claims[::-1]
     assert forward.ruling == "Jo is right. Ida is wrong."
+
+
+def test_a_true_clause_does_not_carry_a_false_one(referee):
+    claims = [f"Bo: Gold stays at five, but we put out {count} nobles." for count in ("two", "three")]
+    settled = referee.dispute("Al and Bo are setting up a two-player game.", claims)
+    assert [claim.verdict for claim in settled.claims] == ["rejected", "upheld"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "first"),
+    [("Five. One more than the players.", "Five."), ("4-player games use 5.", "4-player games use 5.")],
+)
+def test_only_a_number_that_stands_alone_is_an_answers_verdict(referee, answer, first):
+    assert referee.verify("How many nobles for four players?", answer).claims[0].claim == first
+
+
+def test_a_reply_to_an_old_question_is_no_fact_of_a_new_one(referee):
+    history = ["can I take 2 red", "5", "thanks!", "what does the gold do", "how do I get one"]
+    ruling = referee.ask("the card costs 3 blue and 2 white, can I buy it", history=history)
+    assert ruling.reading == ["cost: 3 blue and 2 white"]
 
 
 def test_a_dispute_needs_a_claim(referee):
@@ -162,11 +180,19 @@ def test_a_dispute_needs_a_claim(referee):
         ("No. The pile must hold at least four.", "confirmed"),
         ("No. The pile must hold at least six.", "refuted"),
         ("Yes.", "refuted"),
-        ("No. My grandmother loved this game.", "unchecked"),
+        ("No. Tournament judges give a warning for it.", "unchecked"),
+        ("No. Hope that helps!", "confirmed"),
+        ("Hope that helps!", "unchecked"),
+        ("Not at all. The pile must hold at least four.", "confirmed"),
     ],
 )
 def test_verify(referee, answer, verdict):
     assert referee.verify("Can I take two greens from a pile of three?", answer).verdict == verdict
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("It does.", "confirmed"), ("It doesn't.", "refuted")])
+def test_verify_takes_a_short_answer_for_the_verdict(referee, answer, verdict):
+    assert referee.verify("Does gold count toward the limit of ten?", answer).verdict == verdict
 
 
 def test_verify_says_when_a_claim_is_of_the_other_edition(referee):

@@ -13,15 +13,18 @@ from ruleqa.corpus import load_corpus
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.table import MODULES, Module
 from ruleqa.reading.pieces import Piecer
-from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, OTHER_GAMES, ROLES, STANCES
+from ruleqa.reading.roles import CLAIM_ROLES, NO_ROLE, ROLES, STANCES
 from ruleqa.reading.settings import modules_named
 from ruleqa.reading.words import Speller, Word, split_words
-from training.framing import GAMES, framed
+from training.chats import Chats
+from training.compounds import Compounds
+from training.framing import framed
 from training.packing import ROW, UNLABELLED, Batch, Example, packed
 from training.phrasings import Phrasing, tagged_words, untagged
 from training.variation import mistyped, varied
 
-_ROWS_PER_PASSAGE = 5
+_ROWS_PER_PASSAGE = 8
+_FAVOURED_SHARE = 0.5
 _DROPPED = ((), (), (), (), ("?",), tuple(".,?!:;"), ("the", "a", "an"))
 
 
@@ -45,23 +48,24 @@ def vocabulary(phrasings: Sequence[Phrasing]) -> tuple[list[str], list[str]]:
     return sorted(word for word, count in counts.items() if 4 <= count < 25), common
 
 
-def foreign_words(phrasings: Sequence[Phrasing]) -> list[str]:
-    """The words that point to another game: those that are common there and rare elsewhere."""
-    counts: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
-    for phrasing in phrasings:
-        words = split_words(untagged(phrasing.text))
-        counts[phrasing.matter in OTHER_GAMES].update(word.typed.lower() for word in words)
-    named = {game.split()[0] for game in GAMES}
-    return sorted(named | {word for word, count in counts[True].items() if 2 * count >= counts[False][word]})
-
-
 class Examples(Dataset[Batch]):
-    """Item n is the nth step's batch: a few passages in turn, and as many phrasings as fit beside them."""
+    """Item n is the nth step's batch: a few passages in turn, and as many phrasings as fit beside them.
+
+    The `favoured` phrasings get a fixed share of the draws, on top of their own.
+    """
 
     def __init__(
-        self, phrasings: list[Phrasing], tokenizer: Tokenizer, steps: int, rows: int, seed: int
+        self,
+        phrasings: list[Phrasing],
+        tokenizer: Tokenizer,
+        steps: int,
+        rows: int,
+        seed: int,
+        favoured: Sequence[Phrasing] = (),
     ) -> None:
         self._phrasings, self._steps, self._rows, self._seed = phrasings, steps, rows, seed
+        self._favoured, self._compounds = favoured or phrasings, Compounds(phrasings)
+        self._chats = Chats(phrasings)
         self._alone = [phrasing for phrasing in phrasings if not phrasing.earlier]
         self.known, self.common = vocabulary(phrasings)
         self._speller = Speller([*tokenizer.get_vocab(), *self.known], self.common)
@@ -81,9 +85,10 @@ class Examples(Dataset[Batch]):
 
     def _drawn(self, random: Random) -> Iterator[Example]:
         while True:
-            phrasing = random.choice(self._phrasings)
-            phrasing = varied(framed(phrasing, self._alone, random), load_matters()[phrasing.matter], random)
-            yield self.example(phrasing, random)
+            phrasing = random.choice(self._favoured if random.random() < _FAVOURED_SHARE else self._phrasings)
+            phrasing = self._chats.spliced(self._compounds.recombined(phrasing, random), random)
+            phrasing = framed(phrasing, self._alone, random)
+            yield self.example(varied(phrasing, load_matters()[phrasing.matter], random), random)
 
     def _passage(self, number: int, text: str) -> Example:
         words = split_words(text)
@@ -104,7 +109,7 @@ class Examples(Dataset[Batch]):
             modules.update(extra)
         layout = self._piecer.lay_out(words, modules)
         # Outside the computed matters, writers tag only claims, so the other words teach nothing.
-        complete = matter.usual.solver or any(role not in (NO_ROLE, *CLAIM_ROLES) for _, role in tagged)
+        complete = matter.computed or any(role not in (NO_ROLE, *CLAIM_ROLES) for _, role in tagged)
         roles = [UNLABELLED] * len(layout.ids)
         for start, (word, role) in zip(layout.starts, tagged, strict=True):
             if complete or role != NO_ROLE or not word.is_quantity:

@@ -7,9 +7,10 @@ from random import Random
 
 from ruleqa.corpus.matters import load_matters
 from ruleqa.reading.roles import POLAR
-from training.phrasings import Phrasing, spans, untagged
+from training.phrasings import Phrasing, load_asides, spans, untagged
 from training.stances import restanced
 
+SENTENCE_END = re.compile(r"(?<=[.!?]) (?![^\[]*\]|/ )")
 _OPENERS = (
     "quick question,|ok so|hey,|sorry, newbie here.|settle an argument:|um|rules check:|help!|wait,|so"
     "|hi ref,|game night again.|it's my turn.|we're halfway through.|i forgot.|please tell me,|in splendor,"
@@ -41,6 +42,8 @@ GAMES = (
     "chess|catan|ticket to ride|monopoly|uno|poker|azul|dominion|carcassonne|wingspan|wonders|scrabble|risk"
     "|jaipur|century spice road|pandemic|magic the gathering|terraforming mars|everdell|agricola|rummy|bridge"
     "|blackjack|gizmos|machi koro|sagrada|cascadia|checkers|backgammon|citadels|res arcana|patchwork|scythe"
+    "|rummikub|yahtzee|cluedo|ludo|mahjong|dominoes|cribbage|canasta|gin rummy|hearts|spades|boggle|othello"
+    "|qwirkle|kingdomino|hanabi|codenames|dixit|root|gloomhaven|puerto rico|stone age|istanbul|ark nova"
 ).split("|")
 _RELATIVES = {
     "splendor-duel": ("splendor duel", "splendor duel", "duel"),
@@ -86,7 +89,7 @@ def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Ph
     ):
         return reframed
     text, earlier, luck = phrasing.text, phrasing.earlier, random.random()
-    sentences = re.split(r"(?<=[.!?]) (?![^\[]*\])", text)
+    sentences = SENTENCE_END.split(text)
     if not earlier and len(sentences) > 1 and luck < 0.15:
         earlier, text = random.choice((" / ", " ")).join(sentences[:-1]), sentences[-1]
     elif not earlier and len(text.split()) > 5 and luck > (0.6 if phrasing.matter in _IDLE else 0.88):
@@ -96,13 +99,24 @@ def framed(phrasing: Phrasing, others: Sequence[Phrasing], random: Random) -> Ph
         text = f"{random.choice(_NEW_TOPIC)} {text}"
     elif earlier and luck < 0.06 and "[" not in earlier and len(text.split()) > 11 and "?" not in text:
         earlier = untagged(random.choice(others).text)  # A long statement stands or falls by itself.
-    elif earlier and luck > 0.85:
+    elif earlier and luck > 0.9:
         earlier = f"{untagged(random.choice(others).text)} / {earlier}"
+    if random.random() < 0.12:
+        earlier, text = _with_an_aside(earlier, text, random)
     if not earlier and random.random() < 0.12:
         text = f"{random.choice(_OPENERS)} {text}"
     if random.random() < 0.04:
         text = f"{text} {random.choice(_CLOSERS)}"
     return replace(phrasing, text=text, earlier=earlier)
+
+
+def _with_an_aside(earlier: str, text: str, random: Random) -> tuple[str, str]:
+    """Chatter between two sentences. A short follow-up or claim gets it in what came before."""
+    in_earlier = bool(earlier) and ("?" not in text or random.random() < 0.6)
+    sentences = SENTENCE_END.split(earlier if in_earlier else text)
+    # Never last in a message, where it would read as the thing asked.
+    sentences.insert(random.randrange(len(sentences) + in_earlier), random.choice(load_asides()))
+    return (" ".join(sentences), text) if in_earlier else (earlier, " ".join(sentences))
 
 
 def _in_another_game(phrasing: Phrasing, random: Random) -> Phrasing | None:
@@ -126,7 +140,7 @@ def _in_another_game(phrasing: Phrasing, random: Random) -> Phrasing | None:
 def _what_if(phrasing: Phrasing, random: Random) -> Phrasing | None:
     """One fact changes, and the rest of the question still stands."""
     roles = [role for role, _ in spans(phrasing.text) if role in _CHANGES]
-    if not roles or not load_matters()[phrasing.matter].usual.solver or random.random() > 0.1:
+    if not roles or not load_matters()[phrasing.matter].computed or random.random() > 0.1:
         return None
     change = random.choice(_CHANGES[random.choice(roles)])
     return replace(phrasing, earlier=phrasing.text, text=random.choice(_WHAT_IF).format(change))

@@ -32,10 +32,13 @@ class _Graph:
         return self.floats(self.op("Gather", table, rows), self.op("Gather", table + SCALE, rows))
 
     def dense(self, name: str, states: str) -> str:
-        # Scaling the result, not the matrix, leaves ONNX Runtime one float copy of each matrix to make.
-        matrix = self.op("Cast", f"{name}.weight", to=TensorProto.FLOAT)
-        scale = self.op("Transpose", f"{name}.weight{SCALE}")
-        scaled = self.op("Mul", self.op("Gemm", states, matrix, transB=1), scale)
+        """Multiplies in bytes, which is twice as fast. Each piece is rounded on a scale of its own."""
+        largest = self.op("ReduceMax", self.op("Abs", states), self.constant(np.array([1], np.int64)))
+        step = self.op("Mul", largest, self.constant(np.array(1 / 127, np.float32)))
+        one, middle = self.constant(np.array(1, np.float32)), self.constant(np.array(128, np.uint8))
+        rounded = self.op("QuantizeLinear", self.op("Div", states, step), one, middle)
+        product = self.op("MatMulInteger", rounded, self.op("Transpose", f"{name}.weight"), middle)
+        scaled = self.op("Mul", self.floats(product, step), self.op("Transpose", f"{name}.weight{SCALE}"))
         return self.op("Add", scaled, f"{name}.bias")
 
     def norm(self, name: str, states: str, more: str) -> str:

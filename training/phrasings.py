@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ruleqa.corpus.matters import Matter, load_matters
@@ -95,14 +96,21 @@ def read(path: Path) -> Iterator[Phrasing | str]:
                 yield f"{path.name}:{number}: {name}: {error}: {line}"
 
 
-def load_phrasings(folder: Path = FOLDER) -> list[Phrasing]:
+def load_phrasings(paths: Iterable[Path] | None = None) -> list[Phrasing]:
+    """Those of the given files, or of all."""
     phrasings = []
-    for path in sorted(folder.glob("*.txt")):
+    for path in sorted(FOLDER.glob("*.txt") if paths is None else paths):
         for item in read(path):
             if isinstance(item, str):
                 raise ValueError(item)
             phrasings.append(item)
     return phrasings
+
+
+@cache
+def load_asides() -> list[str]:
+    """Table chatter that changes no question."""
+    return [line for line in FOLDER.with_name("asides.txt").read_text("utf-8").splitlines() if line]
 
 
 if __name__ == "__main__":

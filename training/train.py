@@ -17,7 +17,7 @@ from ruleqa.corpus import load_corpus
 from ruleqa.corpus.matters import load_matters
 from ruleqa.reading.roles import ROLES
 from ruleqa.reading.weights import FOLDER, Card
-from training.examples import Examples, classes, foreign_words
+from training.examples import Examples, classes
 from training.export import save_model
 from training.network import Network, role_loss
 from training.packing import Batch, packed
@@ -30,9 +30,15 @@ _SHARPNESS = 20  # Cosines are too flat for a softmax as they are.
 def train(
     out: Path = FOLDER,
     base: str = BASE,
+    start: Annotated[Path | None, typer.Option(help="A saved model to go on from.")] = None,
+    favour: Annotated[
+        list[Path] | None, typer.Option(help="A phrasing file to draw from more often. Can be repeated.")
+    ] = None,
+    frozen: Annotated[int, typer.Option(help="Lowest layers to leave as they are, to save time.")] = 0,
     steps: int = 2200,
     rows: Annotated[int, typer.Option(help="Rows in each step. About five examples fit in one.")] = 256,
     rate: float = 4e-4,
+    head_rate: float = 2e-3,
     dropout: float = 0.1,
     adversary: Annotated[
         float, typer.Option(help="How far words are moved to mislead. 0 is twice as fast.")
@@ -50,8 +56,13 @@ def train(
     tokenizer = Tokenizer.from_str(encoder.tokenizer.backend_tokenizer.to_str())
     phrasings = load_phrasings()
     Random(0).shuffle(phrasings)
-    examples = Examples(phrasings[hold_out:], tokenizer, steps, rows, seed)
+    examples = Examples(phrasings[hold_out:], tokenizer, steps, rows, seed, load_phrasings(favour or ()))
     network = Network(encoder, dropout).to(device).train()
+    if start:
+        network.resume(start)
+    if frozen:
+        network.encoder.embeddings.requires_grad_(False)
+        network.encoder.encoder.layer[:frozen].requires_grad_(False)
     targets = _passage_targets().to(device)
     # Each step encodes a few passages afresh, and reuses the last vectors of the rest.
     with torch.no_grad():
@@ -59,7 +70,7 @@ def train(
     heads = [weight for name, weight in network.named_parameters() if not name.startswith("encoder.")]
     groups: list[dict[str, Any]] = [
         {"params": list(network.encoder.parameters())},
-        {"params": heads, "lr": 5 * rate},
+        {"params": heads, "lr": head_rate},
     ]
     optimizer = torch.optim.AdamW(groups, rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min(step * 20, steps - step) / steps)
@@ -69,7 +80,8 @@ def train(
         batch = _moved(batch, device)
         labels = batch["label"][fresh:]
         optimizer.zero_grad()
-        nudge = torch.zeros(*batch["ids"].shape, passages.shape[1], device=device, requires_grad=True)
+        nudge = torch.zeros(*batch["ids"].shape, passages.shape[1], device=device)
+        nudge.requires_grad_(adversary > 0)
         for _ in range(2 if adversary else 1):
             with torch.autocast(device, torch.bfloat16, enabled=bfloat):
                 vectors, scores, roles = network(batch, nudge)
@@ -95,8 +107,9 @@ def train(
             right = network.eval()(held)[1].argmax(-1) == held["label"]
         print(f"matter and stance right on {right.float().mean():.1%} of {len(right)} held-out phrasings")
     pairs = [list(pair) for pair in classes()]
-    words = (examples.known, examples.common, foreign_words(phrasings))
-    card = Card("", network.encoder.config.to_diff_dict(), pairs, list(ROLES), *words)
+    card = Card(
+        "", network.encoder.config.to_diff_dict(), pairs, list(ROLES), examples.known, examples.common
+    )
     save_model(out, network.weights(), tokenizer, card)
 
 

@@ -46,6 +46,9 @@ _NAMES = (
     "Kurt Lars Milo Nico Otto Paul Rosa Sven Tariq Wanda Yuki Aiko Bram Chidi Dora Emre Freya Gita Igor Joao"
 ).split()
 _GEM_LISTS = ("cost", "bonus", "tokens", "pay", "need", "short")
+_HOLDING = re.compile(
+    r"\[(?P<role>bonus|tokens) (?P<gems>[^\]]+)\] (?P<noun>card|bonus|token|chip|coin|gem|mine)(?:e?s)?\b"
+)
 _RANGES = {
     **dict.fromkeys(("cost", "pile", "left", "theirs"), (1, 8)),
     **dict.fromkeys(("bonus", "tokens", "pay", "need", "spent", "any"), (1, 6)),
@@ -58,7 +61,7 @@ _FIXED_COLOUR_ROLES = ("postpair", "postgold", "postgem")
 
 
 def varied(phrasing: Phrasing, matter: Matter, random: Random) -> Phrasing:
-    computed = matter.usual.solver is not None
+    computed = matter.computed
     colours = list(COLOURS)
     if computed or not (matter.modules or matter.id in ("gem-colours", "noble-requirements")):
         random.shuffle(colours)
@@ -77,8 +80,11 @@ def varied(phrasing: Phrasing, matter: Matter, random: Random) -> Phrasing:
                 elif role in _RANGES and random.random() < 0.5:
                     words = _renumbered(words, _RANGES[role], random)
             pieces.append(words if role == NO_ROLE else f"[{role} {words}]")
-        return "".join(pieces)
+        text = "".join(pieces)
+        return _itemised(text, named, random) if computed else text
 
+    said = {word.colour for word in split_words(f"{phrasing.earlier} {phrasing.text}")}
+    named = [swaps.get(colour, colour) for colour in COLOURS if colour in said]
     return replace(phrasing, text=vary(phrasing.text), earlier=vary(phrasing.earlier))
 
 
@@ -105,6 +111,23 @@ def _reworded(text: str, swaps: dict[str, str], random: Random) -> str:
         return swaps.get(SPELLINGS.get(word, word), match[0])
 
     return re.sub(r"[A-Za-z]+", swap, text)
+
+
+def _itemised(text: str, named: Sequence[str], random: Random) -> str:
+    """Holdings with the noun said for each colour, mostly in the colours that the phrasing names."""
+
+    def items(match: re.Match[str]) -> str:
+        if not _is_gem_list(match["gems"]) or random.random() > 0.2:
+            return match[0]
+        colours = named if len(named) > 1 and random.random() < 0.7 else COLOURS
+        said = []
+        for colour in random.sample(colours, min(len(colours), random.choice((2, 3, 3, 4)))):
+            count = random.choice(("1", "one", "a", "2", "2", "3", "4"))
+            plural = ("es" if match["noun"] == "bonus" else "s") * (count in ("2", "3", "4"))
+            said.append(f"[{match['role']} {count} {colour}] {match['noun']}{plural}")
+        return _listed(said, random)
+
+    return _HOLDING.sub(items, text)
 
 
 def _renumbered(text: str, bounds: tuple[int, int], random: Random) -> str:
@@ -137,5 +160,9 @@ def _gem_list(role: str, random: Random) -> str:
     else:
         one = random.choice(("1", "one", "a"))
         items = [f"{one if n == 1 else n} {colour}" for colour, n in zip(colours, counts, strict=True)]
+    return _listed(items, random)
+
+
+def _listed(items: Sequence[str], random: Random) -> str:
     joint, last = random.choice(((" ", " "), (", ", " and "), (", ", ", "), (" + ", " + "), (" ", " and ")))
     return joint.join(items[:-1]) + last + items[-1] if len(items) > 1 else items[0]

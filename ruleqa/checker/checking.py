@@ -1,20 +1,19 @@
 """Drafts a finding from the corpus, and sets it against the engine."""
 
-import operator
 from dataclasses import replace
 
+from ruleqa.checker.claims import number_fits
 from ruleqa.checker.finding import Finding, from_verdict
-from ruleqa.checker.holdings import contradiction
+from ruleqa.checker.holdings import unowned_in_doubt
+from ruleqa.checker.particulars import in_particular
+from ruleqa.checker.premises import contradiction
+from ruleqa.checker.slips import slip
 from ruleqa.checker.solvers import SOLVERS
-from ruleqa.engine.gems import GOLD
 from ruleqa.engine.judge import judge
-from ruleqa.engine.limits import GOLD_TOKENS
 from ruleqa.engine.notation import read_move
 from ruleqa.engine.position_format import read_position
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Answer
-
-_COMPARISONS = {"claim": operator.eq, "over": operator.gt, "least": operator.ge, "under": operator.lt}
 
 
 def draft(question: Question) -> Finding:
@@ -34,14 +33,22 @@ def draft(question: Question) -> Finding:
 def check(question: Question, drafted: Finding) -> Finding:
     """The engine's finding where it can decide, and otherwise the draft."""
     case = question.matter.at(question.table)
-    if drafted.status in ("out_of_scope", "unsure"):
+    if drafted.status == "out_of_scope":
         return drafted
+    if drafted.status == "unsure":
+        # House rules may seat six, but "which of my four reserved cards" has a fault to point out.
+        return (question.facts.has("reserved") and contradiction(question)) or drafted
+    if question.facts.has("leaving", "joining") and question.facts.players() is None:
+        # The table's own count may be from before the change or from after it.
+        question = replace(question, table=replace(question.table, players=None))
     fault = contradiction(question)
     # "Can I hold four reserved cards?" asks about the limit; it does not claim to have broken it.
     if fault and (case.solver or _is_aside(question, fault)):
         return fault
     if case.solver:
-        return SOLVERS[case.solver](question)
+        return slip(question) or unowned_in_doubt(question) or SOLVERS[case.solver](question)
+    if particular := in_particular(question):
+        return particular
     if case.move is None:
         return drafted
     table = replace(question.table, players=None)
@@ -62,32 +69,10 @@ def literal_answer(question: Question, finding: Finding) -> Answer:
         return None
     if question.stance == "count":
         return finding.count
-    truth = finding.holds if question.stance in ("affirms", "denies") else _number_fits(question, finding)
+    truth = finding.holds if question.stance in ("affirms", "denies") else number_fits(question, finding)
     if truth is None:
         return None
     return "yes" if truth == (question.stance in ("affirms", "proposes")) else "no"
-
-
-def _number_fits(question: Question, finding: Finding) -> bool | None:
-    """Whether the number put forward is true of the count."""
-    facts = question.facts
-    numbers = {role: facts.number(role) for role in _COMPARISONS}
-    if len(facts.gems("claim")) > 1:
-        numbers["claim"] = facts.total("claim")
-    if finding.count is None:
-        return None
-    claimed = {
-        any(word.colour == GOLD for word in facts.words[at + 1 : at + 2]): amount
-        for at in facts.places("claim")
-        if (amount := facts.words[at].amount) is not None
-    }
-    # "Four of each gem and four gold" puts forward two counts.
-    if len(claimed) > 1 and question.matter.usual.solver == "pile_size":
-        return (claimed[False], claimed[True]) == (finding.count, GOLD_TOKENS)
-    fits = [
-        _COMPARISONS[role](finding.count, number) for role, number in numbers.items() if number is not None
-    ]
-    return all(fits) if fits else None
 
 
 def _is_aside(question: Question, fault: Finding) -> bool:

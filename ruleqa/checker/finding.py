@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ruleqa.engine.gems import listed
+from ruleqa.engine.gems import Gems, listed
 from ruleqa.engine.verdict import Verdict
 from ruleqa.ruling import Check, Status, Sum
 
@@ -23,6 +23,7 @@ class Finding:
     replies: Sequence[str] = ()
     assumed: Sequence[str] = ()
     sums: Sequence[Sum] = ()
+    gems: Gems | None = None  # The count by colour, for a claim that lists several.
 
     def assuming(self, *assumed: str) -> "Finding":
         return replace(self, assumed=[*self.assumed, *assumed])

@@ -1,17 +1,16 @@
-"""The player's cards and posts, and the whole position, as the engine takes them."""
+"""The player's cards, posts and reserve, as the engine takes them."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ruleqa.checker.finding import Finding, impossible
-from ruleqa.engine.gems import COLOURS, GOLD, TOKEN_COLOURS, total
-from ruleqa.engine.impossible import impossibilities
-from ruleqa.engine.limits import POSTS, RESERVE_LIMIT
-from ruleqa.engine.pieces import SOME_CARD, Card, Power
-from ruleqa.engine.position import Position
+from ruleqa.checker.clauses import clause_of, text_of
+from ruleqa.checker.deductions import deducted
+from ruleqa.checker.finding import Finding, missing
+from ruleqa.engine.gems import COLOURS, GOLD, Gems, total
+from ruleqa.engine.limits import RESERVE_LIMIT
+from ruleqa.engine.pieces import Power
 from ruleqa.engine.requirements import discount, requirement_count
-from ruleqa.engine.spans import Count, at_least
-from ruleqa.engine.table import PLAYER_COUNTS
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.lexicon import ORDINALS
 from ruleqa.reading.reader import Question
@@ -19,7 +18,9 @@ from ruleqa.reading.roles import NO_ROLE
 
 CARD_ROLES = ("bonus", "double", "copy", "copydouble")
 POST_ROLES: dict[str, Power] = {"postpair": "third_gem", "postgold": "double_gold", "postgem": "purchase_gem"}
-_OTHER_CARD = Card("another card", {})
+_AT_ONCE = re.compile(r"\b(hold|holds|holding|held|hand|in reserve|at once)\b|\b(have|has|had|got|with) \d")
+_NO_OTHER_CARDS = re.compile(r"\b(only|nothing|no|alone|all|none|just(?! (bought|got|hit|reached|now)))\b")
+_FROM_THE_TABLE = re.compile(r"\b(from|off) the (table|display|market|board|row|middle)\b")
 
 
 def coloured(facts: Facts, role: str, colours: Sequence[str]) -> dict[str, int]:
@@ -55,6 +56,18 @@ def doubtful_cards(facts: Facts, colours: Sequence[str]) -> tuple[list[str], int
     return some, loose
 
 
+def speaks_to_one_colour(facts: Facts, needs: Gems) -> bool:
+    """Whether "I have three red cards" meets one part of a requirement, and is silent on the rest.
+
+    A colour left out of a list is none, but this is no list.
+    """
+    cards = facts.gems("bonus")
+    tagged = zip(facts.words, facts.roles, strict=True)
+    said = {word.colour for word, role in tagged if role != "need"} - {GOLD}
+    whole = _NO_OTHER_CARDS.search(facts.text) or facts.has(*CARD_ROLES[1:])
+    return len(cards) == 1 and cards.items() <= needs.items() and said <= {None, *cards} and not whole
+
+
 def only_a_card_total(facts: Facts) -> bool:
     """Whether the player says just "I have 8 cards", with nothing that ties the number to a colour."""
     named = any(word.colour and role == NO_ROLE for word, role in zip(facts.words, facts.roles, strict=True))
@@ -73,6 +86,21 @@ def card_counts(question: Question, colours: Sequence[str] = ()) -> dict[str, in
     return _by_colour(question.facts, colours, partial(requirement_count, edition=edition))
 
 
+def unowned_in_doubt(question: Question) -> Finding | None:
+    """What to ask when cards that were never bought cannot be taken off any count that was given."""
+    facts, rule = question.facts, "Only the cards that you have bought count."
+    if not facts.has("unowned") or facts.has("cards", "rcards", "tiedcards"):
+        return None
+    if not facts.has(*CARD_ROLES):
+        about_points = facts.has("points") and not facts.has("lost")
+        return missing("the points on your bought cards", rule, "B42", "B64") if about_points else None
+    held = _cards_held(facts, facts.colours(*CARD_ROLES) or facts.colours("cost", "need") or COLOURS[:1])
+    less = deducted(facts, "unowned", held)
+    if less is None or any(count > held.get(colour, 0) > 0 for colour, count in less.items()):
+        return missing("how many bought cards you have in each colour", rule, "B42", "B50")
+    return None
+
+
 def posts(facts: Facts) -> list[Power]:
     return [power for role, power in POST_ROLES.items() if facts.has(role)]
 
@@ -81,52 +109,45 @@ def reserved_count(facts: Facts) -> int | None:
     """None when it is unsaid, or only "a few"."""
     if facts.vague("reserved") and facts.number("reserved") is None:
         return None
-    held = facts.number("reserved", 1)
-    freed = facts.number("freed", 1) or 0
+    held, freed = _reservations(facts), _freed(facts)
     if held is None:
         return RESERVE_LIMIT - freed if freed else None
     return max(0, held - freed)
 
 
-def contradiction(question: Question) -> Finding | None:
-    """Why the stated facts cannot arise, if they cannot."""
-    facts, table = question.facts, question.table
-    if any((facts.words[at].amount or 0) < 0 for at, role in enumerate(facts.roles) if role != "-"):
-        return impossible("Nothing in Splendor is counted in negative numbers.", "B8")
-    if facts.players() not in (None, *PLAYER_COUNTS):
-        return impossible(f"Splendor is for 2 to 4 players, not {facts.players()}.", "B1")
-    others = (facts.number("otherposts") or 0) + bool(question.matter.usual.solver)
-    if (held := max(facts.number("posts") or 0, others)) > POSTS:
-        return impossible(f"There are only {POSTS} posts to gain, not {held}.", "T4")
-    orient, strongholds = "orient" in table.modules, "strongholds" in table.modules
-    own = {SOME_CARD: facts.number("mine") or 0, _OTHER_CARD: sum(facts.bare("elsewhere"))}
-    position = Position(
-        table,
-        supply=_at_least({**facts.gems("left"), **facts.gems("pile")}),
-        tokens=_at_least(facts.gems("tokens")),
-        opponent_tokens=_at_least(facts.gems("theirs") or _their_gold(facts)),
-        reserved_count=facts.number("reserved"),
-        nobles_held=facts.number("nobles", 1),
-        bonuses=_at_least(facts.gems("bonus")),
-        doubles=coloured(facts, "double", facts.colours("which", *CARD_ROLES)) if orient else {},
-        gold_cards=facts.number("goldcard") or 0 if orient else 0,
-        own_strongholds=own if strongholds and facts.has("mine", "elsewhere") else None,
-        opposing_strongholds={Card("that card", {}): facts.number("enemy") or 0} if strongholds else None,
-    )
-    # Going over ten is the limit's business, and is judged there.
-    faults = [fault for fault in impossibilities(position, mid_turn=True) if fault.passages != ("B25",)]
-    return impossible(faults[0].reason, *faults[0].passages) if faults else None
+def most_reserved(facts: Facts) -> int | None:
+    """The fullest that the reserve must have been. Four reserved over a game, and one bought, is three."""
+    if facts.number("reserved") is None:
+        return None
+    at_once = any(_AT_ONCE.search(text_of(facts, clause_of(facts, at))) for at in facts.places("reserved"))
+    return _reservations(facts) if at_once else reserved_count(facts)
 
 
-def _their_gold(facts: Facts) -> dict[str, int]:
-    """In "I hold four gold and he holds three", his three are gold."""
-    only_gold = {word.colour for word in facts.words if word.colour} == {GOLD} and not facts.bare("tokens")
-    counted_as_gold = only_gold and not facts.says("tokens", "chips", "gems", "cards")
-    return {GOLD: sum(facts.bare("theirs"))} if counted_as_gold and facts.bare("theirs") else {}
+def strongholds_elsewhere(facts: Facts) -> int:
+    """In "my third is on another card", the third is one stronghold."""
+    ordinals = [each for each in facts.amounts("elsewhere") if facts.words[each.at].text in ORDINALS]
+    return len(ordinals) or sum(facts.bare("elsewhere"))
 
 
-def _at_least(gems: dict[str, int]) -> dict[str, Count]:
-    return {colour: at_least(gems[colour]) for colour in TOKEN_COLOURS if colour in gems}
+def _reservations(facts: Facts) -> int | None:
+    """In "may I reserve a third?" the third is not made yet, and "a fourth" never can have been."""
+    count = facts.number("reserved", 1)
+    for at in facts.places("reserved")[-1:]:
+        if count and at and facts.words[at].text in ORDINALS and facts.words[at - 1].text == "a":
+            clause = clause_of(facts, at)
+            asked = facts.words[at].line == 0 and clause.stop >= len(facts.words) - 1
+            again = re.search(r"\b(again|another|more|left)\b", text_of(facts, clause))
+            return count - (count > RESERVE_LIMIT or (asked and not again))
+    return count
+
+
+def _freed(facts: Facts) -> int:
+    """A card bought off the table frees no place, unless that is only where it was reserved from."""
+    for at in facts.places("freed"):
+        said = text_of(facts, clause_of(facts, at))
+        if _FROM_THE_TABLE.search(said) and "reserv" not in said:
+            return 0
+    return facts.number("freed", 1) or 0
 
 
 def _said_last(facts: Facts, role: str) -> bool:
@@ -143,11 +164,21 @@ def _is_more(facts: Facts, role: str) -> bool:
     return facts.changes.is_more(facts.amounts(role)[-1].at)
 
 
+def _cards_held(facts: Facts, colours: Sequence[str]) -> dict[str, int]:
+    """The number of cards in each colour, whatever each is worth."""
+    cards = [coloured(facts, role, colours) for role in CARD_ROLES]
+    return {colour: sum(each.get(colour, 0) for each in cards) for colour in COLOURS}
+
+
 def _by_colour(facts: Facts, colours: Sequence[str], worth: Callable[[int, int, int], int]) -> dict[str, int]:
     colours = colours or facts.colours(*CARD_ROLES)
     singles, doubles, copies, copied_doubles = (coloured(facts, role, colours) for role in CARD_ROLES)
+    less = deducted(facts, "unowned", _cards_held(facts, colours)) or {}
     counts = {}
     for colour in COLOURS:
+        for cards in (singles, copies, doubles):
+            if gone := min(less.get(colour, 0), cards.get(colour, 0)):
+                cards[colour], less[colour] = cards[colour] - gone, less[colour] - gone
         # A copy of a double means that the double is there too, said or not.
         double = doubles.get(colour, int(colour in copied_doubles))
         counts[colour] = worth(

@@ -11,13 +11,12 @@ from ruleqa.ruling import Answer
 # Set on the development sets. A wrong yes, no or number costs far more than a rule that misses the point.
 # A lead is an answer's odds, less those of the answers that contradict it.
 QUESTION_LEAD = 0.8
-CLAIM_LEAD = 0.65  # Lower, because a doubtful claim is also heard a second time.
+CLAIM_LEAD = 0.65  # Lower, because the claims of a dispute or an answer are also cross-examined.
 _SURE_OF_A_FINDING = 0.8
 _SURE_OF_WORDS = 0.45
-_SURE_OF_THE_MATTER = 0.3
+SURE_OF_THE_MATTER = 0.3
 _SURE_OF_A_RULE = 0.55
 _ON_TOPIC = 1.2
-BEYOND_DOUBT = 0.95
 _WORTH_A_MENTION = 0.12
 
 
@@ -62,20 +61,6 @@ def on_topic(decision: Decision | None, cosine: float) -> Decision | None:
     return replace(decision, sure=decision.sure and decision.confidence + cosine >= _ON_TOPIC)
 
 
-def with_second_opinion(first: Decision, outcomes: Sequence[Outcome], second: Decision | None) -> Decision:
-    """A second hearing may unsettle a general ruling, or settle one that the first thought likely."""
-    if second is None or not second.sure or second.best.answer is None or _is_computed(second.best):
-        return first
-    if first.sure and first.best.answer is not None:
-        return replace(first, sure=_is_computed(first.best) or first.best.answer == second.best.answer)
-    support = _odds(each for each in outcomes if each.answer == second.best.answer)
-    return second if second.confidence >= BEYOND_DOUBT and support >= _SURE_OF_THE_MATTER else first
-
-
-def _is_computed(outcome: Outcome) -> bool:
-    return outcome.question.matter.usual.solver is not None
-
-
 def _literally(agreeing: list[Outcome], outcomes: Sequence[Outcome], lead: float) -> Decision:
     best = agreeing[0]
     # Someone who only wanted this matter explained is served by the same ruling.
@@ -83,7 +68,7 @@ def _literally(agreeing: list[Outcome], outcomes: Sequence[Outcome], lead: float
     confidence = _odds(agreeing) + _odds(explained)
     against = _odds(each for each in outcomes if each.answer not in (None, best.answer))
     matter = _odds(each for each in agreeing if each.question.matter is best.question.matter)
-    return Decision(best, confidence, confidence - against >= lead and matter >= _SURE_OF_THE_MATTER)
+    return Decision(best, confidence, confidence - against >= lead and matter >= SURE_OF_THE_MATTER)
 
 
 def _in_words(agreeing: list[Outcome]) -> Decision:
@@ -99,7 +84,7 @@ def _without_a_verdict(best: Outcome, outcomes: Sequence[Outcome]) -> Decision |
     """When only the way round of the question is in doubt, the finding is still true without a yes or no."""
     odds = _odds(each for each in outcomes if each.finding.text == best.finding.text)
     no_answer = _odds(each for each in outcomes if each.finding.status != "answered")
-    if odds - no_answer < (_SURE_OF_A_FINDING if _is_computed(best) else _SURE_OF_A_RULE):
+    if odds - no_answer < (_SURE_OF_A_FINDING if best.question.matter.computed else _SURE_OF_A_RULE):
         return None
     return Decision(Outcome(replace(best.question, stance="open"), best.finding, None), odds, True)
 

@@ -60,6 +60,11 @@ class Matter:
         return [self.usual, *self.when.values()]
 
     @property
+    def computed(self) -> bool:
+        """Whether the engine works the answer out from the facts stated."""
+        return self.usual.solver is not None
+
+    @property
     def constant(self) -> bool:
         """Whether yes or no is the same at every table and in every position."""
         return all(

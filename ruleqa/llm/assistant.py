@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from ruleqa.chain import Hearing, Message, Steps
-from ruleqa.claims import Hear
+from ruleqa.chain import Hear, Hearing, Message, Steps
 from ruleqa.disputes import settle
 from ruleqa.engine.table import Table
 from ruleqa.llm.drafting import draft_answer
@@ -64,7 +63,7 @@ class _ClaimReader:
 
     def hear(self, message: Message) -> Hearing:
         hearing = self._hear(message)
-        if not needs_reading(hearing):
+        if message.probe or not needs_reading(hearing):
             return hearing
         try:
             read = read_again(self._model, hearing)

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from ruleqa.chain import Hearing
-from ruleqa.claims import Hear, rule_on_claim
+from ruleqa.chain import Hear, Hearing
+from ruleqa.claims import rule_on_claim
 from ruleqa.corpus import load_corpus
 from ruleqa.engine.table import BadInput
 from ruleqa.llm.drafting import Draft, numbers_in, opening_of

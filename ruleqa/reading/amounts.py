@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from ruleqa.engine.gems import COLOURS
 from ruleqa.reading.lexicon import EACH, VAGUE
 from ruleqa.reading.words import Word
 
 _SEPARATORS = frozenset((",", "and", "+", ";", ".", "&", "plus"))
+_EXCEPT = frozenset(("but", "except", "bar", "apart", "besides"))
+_IS = frozenset(("are", "r", "is", "were", "was", "consist", ":"))
+_HEADING_REACH = 12
+_IN_A_LIST = frozenset(("and", "or", "for", "from", "the"))
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True)
         elif word.is_quantity and word.text not in EACH:
             parts.append(Amount(word.colour, word.amount, at, word.text in VAGUE))
     each = [at for at in places if words[at].text in EACH]
+    if each and [part.count for part in parts[:-1]] == [1] and _counts_colours(words, parts[-1].at):
+        return parts[1:]  # "One each of three colours" is three different.
     half = len(parts) // 2
     if half > 1 and [part.colour is None for part in parts] == [True] * half + [False] * half:
         # "4 and 4, black and white"
@@ -64,11 +71,53 @@ def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True)
     return amounts
 
 
+def all_but(words: Sequence[Word], places: Sequence[int]) -> list[Amount]:
+    """Reads "two of every colour but black". Empty when the words at `places` are anything else."""
+    start = max(0, places[0] - 4)
+    texts = [word.text for word in words[start : places[-1] + 5]]
+    but = next((start + n for n, text in enumerate(texts) if text in _EXCEPT), None)
+    if but is None or not any(word.text in (*EACH, "all") for word in words[max(0, but - 3) : but]):
+        return []
+    listed = takewhile(lambda word: word.colour or word.text in _IN_A_LIST, words[but + 1 :])
+    after = list(listed)
+    excepted = {word.colour for word in after if word.colour}
+    others = [at for at in places if not but < at <= but + len(after) and words[at].text not in EACH]
+    if not excepted or len(others) > 1 or any(at > but or words[at].amount is None for at in others):
+        return []
+    count = words[others[0]].amount if others else None
+    return [Amount(colour, count, places[0]) for colour in COLOURS if colour not in excepted]
+
+
+def in_each_of_those(words: Sequence[Word], places: Sequence[int]) -> int:
+    """The count in "a card in each of those colours". 0 when the words at `places` are anything else."""
+    if any(words[at].colour for at in places):
+        return 0
+    texts = [word.text for word in words]
+    for at in range(places[0], places[-1] + 4):
+        if texts[at : at + 2] == ["each", "of"] and set(texts[at + 2 : at + 3]) & {"those", "these", "its"}:
+            return next((words[place].amount or 0 for place in places if place < at), 1)
+    return 0
+
+
+def heading(words: Sequence[Word], at: int) -> str | None:
+    """The colour that is the subject of this word's clause, as in "my reds are…" or "red cards: …"."""
+    for place in range(at - 1, max(0, at - _HEADING_REACH), -1):
+        word = words[place]
+        if word.line != words[at].line or word.text in (".", "?", "!", ";", ","):
+            break
+        if word.colour:
+            verbs = [each.text for each in words[place + 1 : place + 3] if each.text != "cards"][:1]
+            counted = words[place - 1].amount is not None
+            return word.colour if not counted and set(verbs) & _IS else None
+    return None
+
+
 def _has_article(words: Sequence[Word], at: int, parts: list[Amount]) -> bool:
-    """Whether "a red" is one red. In "a 3 in a red circle" it is not."""
+    """Whether "a red" is one red. In "a 3 in a red circle" and "a red pair" it is not."""
     before = [word.text for word in words[max(0, at - 2) : at]]
     placed = bool(parts) and parts[-1].colour is None and before[0] in ("in", "on")
-    return before[-1:] in (["a"], ["an"]) and not placed
+    pair = any(word.text == "pair" for word in words[at + 1 : at + 2])
+    return before[-1:] in (["a"], ["an"]) and not (placed or pair)
 
 
 def _counts_nothing(words: Sequence[Word], at: int, places: Sequence[int], parts: list[Amount]) -> bool:
@@ -79,8 +128,17 @@ def _counts_nothing(words: Sequence[Word], at: int, places: Sequence[int], parts
     if text == "one" and follows and parts[-1].colour and parts[-1].count is not None:
         after = words[at + 1 : at + 3]
         return not any(word.colour for word in after) or after[0].text in ("a", "an", "and", ",")
+    if _counts_colours(words, at) and words[at - 1].text in ("those", "these", "the", "its"):
+        return True  # "One in each of those three colours"
     level = bool(parts) and words[at].amount is not None and words[at - 1].text in ("level", "tier")
     return level or (text == "single" and follows)
+
+
+def _counts_colours(words: Sequence[Word], at: int) -> bool:
+    """Whether this is the number in "each of three colours"."""
+    after = any(word.text.startswith(("colour", "color", "different")) for word in words[at + 1 : at + 2])
+    each = any(word.text in EACH for word in words[max(0, at - 3) : at])
+    return after and each and words[at].amount is not None
 
 
 def _from_number(

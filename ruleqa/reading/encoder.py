@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from ruleqa.engine.table import BadInput, Module
 from ruleqa.reading.pieces import MOST_PIECES, Piecer
 from ruleqa.reading.weights import FOLDER, Floats, load_card, load_stored, model_file, restored
-from ruleqa.reading.words import Speller, Word, split_words
+from ruleqa.reading.words import Speller, Word, is_bare, split_words
 
 # ONNX Runtime reports to Microsoft from native code. Only this variable, set before it loads, stops it all.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -46,7 +46,8 @@ class Network:
         self._borrowed = [onnxruntime.OrtValue.ortvalue_from_numpy(stored[name]) for name in names]
         options = onnxruntime.SessionOptions()
         options.add_external_initializers(names, self._borrowed)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # A question is too small to gain from a second thread, which only hinders a server's other questions.
+        options.intra_op_num_threads = 1
         options.log_severity_level = 3
         with model_file(folder / "graph.onnx") as path:
             self.session = onnxruntime.InferenceSession(
@@ -80,6 +81,10 @@ class Encoder:
             if (back > 1 and len(longer) > most) or self._length(longer) > MOST_PIECES:
                 break
             words = longer
+        oldest = [word for word in words if word.line == words[0].line]
+        # A bare "5" whose question no longer fits would be taken for a fact of the new topic.
+        if words and len(earlier) > -words[0].line > 1 and is_bare(oldest):
+            return words[len(oldest) :]
         return words
 
     def encode(self, words: list[Word], modules: Collection[Module] = ()) -> Encoded:
@@ -87,13 +92,17 @@ class Encoder:
         ids, context = np.array(layout.ids, np.int64), np.array(layout.context, np.int64)
         states = self._network.session.run(None, {"ids": ids, "context": context})[0]
         mean = states[context == 0].mean(0)
-        heads = self._network.heads
         return Encoded(
             words,
             mean / np.linalg.norm(mean),
-            _softmax(heads["classes.weight"] @ mean + heads["classes.bias"]),
-            _softmax(states[layout.starts] @ heads["roles.weight"].T + heads["roles.bias"]),
+            self._odds("classes", mean),
+            self._odds("roles", states[layout.starts]),
         )
+
+    def _odds(self, head: str, states: Floats) -> Floats:
+        weight, bias = (self._network.heads[f"{head}.{part}"] for part in ("weight", "bias"))
+        # Not "@": that wakes the threads of BLAS, which then spin on every core for a good while.
+        return _softmax(np.einsum("...w,cw->...c", states, weight) + bias)
 
     def _length(self, words: list[Word]) -> int:
         return sum(len(self._piecer.pieces(word.text)) for word in words)

@@ -2,22 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import groupby
+from functools import cache, cached_property
+from itertools import groupby, takewhile
 
 from ruleqa.engine.gems import GOLD
-from ruleqa.reading.amounts import Amount, pair_up
+from ruleqa.reading.amounts import Amount, all_but, heading, in_each_of_those, pair_up
 from ruleqa.reading.changes import Changes
-from ruleqa.reading.heads import heads_listed
+from ruleqa.reading.heads import heads_listed, heads_named
 from ruleqa.reading.roles import NO_ROLE
 from ruleqa.reading.words import Word
 
 # One of these can be said again, but only the others add up: "3 black cards and I just bought another".
 _RESTATED = ("cost", "need", "pile", "left", "short")
 _GAINED = ("bonus", "tokens")
+_LISTED = ("bonus", "tokens", "cost", "need", "take", "pile", "empty", "full")
 _DOUBLE = ("double", "twin")
 _PART_OF = frozenset(("including", "counting", "which", "them", "incl"))
 _SELF = frozenset(("i", "me", "my", "mine", "im", "ive", "myself"))
+_OUTCOME = frozenset(("so", "now", "making", "makes", "leaves", "down", "were", "only", "just"))
+_BEING = frozenset(("is", "are", "was", "were", "be", "really", "actually", "its", "theyre", "for", "into"))
+_MISCOUNTED = {"tokens": "spent", "bonus": "unowned"}
+_OWNED = ("nobles", "rnobles", "goldcard", "reserved")
+_DENIALS = frozenset(("no", "not", "never", "without", "dont", "doesnt", "havent", "hasnt", "0"))
+_WORTHLESS = frozenset(("zeros", "zeroes", "blanks", "blank", "pointless"))
+_HAVING = frozenset(
+    ("a", "any", "have", "has", "had", "got", "own", "yet", "single", "been", "visited", "by")
+)
+_UNCOUNTED = frozenset(("group", "club", "family", "table", "lot", "crew", "gang"))
 YOU = "you"
 
 
@@ -30,6 +41,11 @@ class Facts:
     @property
     def follows_up(self) -> bool:
         return any(word.line < 0 for word in self.words)
+
+    @cached_property
+    def text(self) -> str:
+        """All the words, earlier lines included, as the model saw them."""
+        return " ".join(word.text for word in self.words)
 
     def has(self, *roles: str) -> bool:
         return any(role in self.roles for role in roles)
@@ -59,9 +75,12 @@ class Facts:
         latest: dict[str, Amount] = {}
         for amount in self.amounts(role):
             colour, count = amount.colour, 1 if amount.count is None else amount.count
-            if colour is None or amount.vague:
+            if colour is None or amount.vague or self._is_stale(role, amount):
                 continue
-            adds = colour in gems and self._adds(role, latest[colour], amount, gems[colour])
+            if moved := self._recoloured(role, amount):
+                count, adds = moved, colour in gems
+            else:
+                adds = colour in gems and self._adds(role, latest[colour], amount, gems[colour])
             gems[colour], latest[colour] = count + (gems[colour] if adds else 0), amount
         return gems
 
@@ -98,7 +117,21 @@ class Facts:
             else:
                 count = amount
             earlier = at
-        return unnumbered if count is None and self.has(role) else count
+        # "No nobles", and later "a noble".
+        last = self.places(role)[-1:]
+        superseded = count == 0 and (
+            self.words[earlier or 0].line < self.words[last[0]].line
+            or (role in _OWNED and NO_ROLE in self.roles[(earlier or 0) + 3 : last[0]])
+        )
+        if (count is None and last) or (superseded and unnumbered):
+            return 0 if unnumbered and role in _OWNED and self.denied(self.places(role)[-1]) else unnumbered
+        return count
+
+    def denied(self, at: int) -> bool:
+        """As in "not any noble" or "I don't have a noble"."""
+        before = takewhile(lambda word: word.text.isalpha(), reversed(self.words[max(0, at - 6) : at]))
+        texts = [word.text for word in before if word.text not in _HAVING]
+        return bool(texts) and texts[0] in _DENIALS
 
     def points(self, role: str) -> int | None:
         """A sum of parts, in which "two 3-pointers" and "two cards worth 3 each" are six."""
@@ -109,6 +142,8 @@ class Facts:
             if value is None:
                 continue
             after = texts[at + 1 : at + 3]
+            if after[0] in _WORTHLESS:
+                continue
             several = after[0] == "pointers" or "each" in after or "apiece" in after
             several = several or (after[1] == "cards" and bool(parts) and parts[-1][0] == at - 1)
             if several and parts and at - parts[-1][0] <= 3 and "and" not in texts[parts[-1][0] : at]:
@@ -120,18 +155,57 @@ class Facts:
         return YOU if self.words[at].text in _SELF else self.words[at].typed.capitalize()
 
     def players(self) -> int | None:
+        """The last count given, with those who have left or joined since."""
+        count, at = self._head_count()
+        if count is None:
+            return None
+        for role, sign in (("leaving", -1), ("joining", 1)):
+            places = [each for each in self.places(role) if not self._is_counted_in(each, at)]
+            for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]):
+                if (heads := heads_named([self.words[each] for _, each in run])) is None:
+                    return None
+                count += sign * heads
+        return count
+
+    def _is_counted_in(self, change: int, count: int) -> bool:
+        """As in "Al left, so we are three". In "one of the four left", the four came first."""
+        between = {word.text for word in self.words[change:count]}
+        return self.words[change].line < self.words[count].line or bool(between & _OUTCOME)
+
+    def _head_count(self) -> tuple[int | None, int]:
         for at in reversed(self.places("players", "others", "p2", "p3", "p4")):
             role, amount = self.roles[at], self.words[at].amount
-            if role in ("p2", "p3", "p4"):
+            # In "the three of us" the number outranks the model's own count.
+            counted = amount and [word.text for word in self.words[at + 1 : at + 3]] == ["of", "us"]
+            if role in ("p2", "p3", "p4") and not counted:
                 listed = [
                     each
                     for each in self.places("p2", "p3", "p4")
                     if self.words[each].line == self.words[at].line
                 ]
-                return heads_listed(self.words[listed[0] : at + 1]) or int(role[1])
+                if self.words[at].text in _UNCOUNTED:
+                    return None, at
+                return heads_listed(self.words[listed[0] : at + 1]) or int(role[1]), at
             if amount is not None or role == "others":
-                return (amount or 1) + (role == "others")
-        return None
+                return (amount or 1) + (role == "others"), at
+        return None, 0
+
+    def _is_stale(self, role: str, amount: Amount) -> bool:
+        """A colour with no number, from before the line that gives the whole price, is an older topic's."""
+        if role not in ("cost", "need") or amount.count is not None:
+            return False
+        later = [each for each in self.amounts(role) if self.words[each.at].line > self.words[amount.at].line]
+        return len({each.colour for each in later if each.colour and each.count}) > 1
+
+    def _recoloured(self, role: str, amount: Amount) -> int:
+        """How many change colour in "two of those are really black"; 0 when it is said otherwise."""
+        before = [at for at in range(amount.at) if self.roles[at] != NO_ROLE][-1:]
+        if not before or self.roles[before[0]] != _MISCOUNTED.get(role) or self.words[amount.at].amount:
+            return 0
+        between = {word.text for word in self.words[before[0] : amount.at]}
+        if self.words[before[0]].line != self.words[amount.at].line or not between & _BEING:
+            return 0
+        return next((each.count or 1 for each in reversed(self.amounts(_MISCOUNTED[role]))), 1)
 
     def _adds(self, role: str, earlier: Amount, amount: Amount, so_far: int) -> bool:
         same_line = self.words[earlier.at].line == self.words[amount.at].line
@@ -165,15 +239,39 @@ class Facts:
         amounts: list[Amount] = []
         for (each, _), run in groupby(tagged, lambda at: (self.roles[at], self.words[at].line)):
             if each == role:
-                amounts += pair_up(self.words, list(run), articles=role not in ("pile", "left"))
+                amounts += self._paired(role, list(run))
         if role in ("pile", "left", "take"):
             return _joined(amounts)
+        if role in ("bonus", "double", "copy"):
+            amounts = self._under_a_heading(role, amounts)
+        if role in _MISCOUNTED.values():
+            # In "one of the 4" the four is the count that is being corrected.
+            return _joined([each for each in amounts if not self._is_the_whole(each, amounts)])
+        if self.has(_MISCOUNTED.get(role, "")):
+            return amounts
         # A later line may correct just the colour of a number given before, or just its number.
         earlier = [each for each in amounts[:-1] if each.colour is None or each.count is None]
         if len(earlier) == 1 and self.words[earlier[0].at].line < self.words[amounts[-1].at].line:
             pair = [earlier[0], amounts[-1]]
             return [each for each in amounts if each not in pair] + _joined(pair)
         return amounts
+
+    def _under_a_heading(self, role: str, amounts: list[Amount]) -> list[Amount]:
+        """In "my greens are the double and two plain ones", both figures are green."""
+        places = self.places(role)
+        if places and not amounts and (colour := heading(self.words, places[0])):
+            return [Amount(colour, 1, places[0])]
+        return [replace(each, colour=each.colour or heading(self.words, each.at)) for each in amounts]
+
+    def _paired(self, role: str, places: list[int]) -> list[Amount]:
+        excepted = all_but(self.words, places) if role in _LISTED else []
+        if role in _GAINED and (count := in_each_of_those(self.words, places)):
+            return [Amount(colour, count, places[0]) for colour in self.colours("cost", "need")]
+        return excepted or pair_up(self.words, places, articles=role not in ("pile", "left"))
+
+    def _is_the_whole(self, amount: Amount, amounts: list[Amount]) -> bool:
+        before = [word.text for word in self.words[max(0, amount.at - 2) : amount.at]]
+        return amount is not amounts[0] and amount.colour is None and "of" in before
 
     def _names_a_double(self, at: int) -> bool:
         """In "two red doubles" the two counts cards, but "x2 red" and "two red gems" describe one."""

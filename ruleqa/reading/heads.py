@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from ruleqa.reading.lexicon import ORDINALS, VAGUE
 from ruleqa.reading.words import Word
 
 _JOINTS = frozenset((",", "and", "&", "+", "n", "plus", "v", "vs", "versus", "against", "with"))
@@ -19,3 +20,19 @@ def heads_listed(words: Sequence[Word]) -> int | None:
     if any(word.amount is not None for word in words):
         return None
     return sum(2 if item & _PAIRS else 1 for item in items)
+
+
+def heads_named(words: Sequence[Word]) -> int | None:
+    """The people in "two more", "Mum" or "Al and the twins". None for "some friends"."""
+    count = 0
+    for joint, group in groupby(words, lambda word: word.text in _JOINTS):
+        item = [] if joint else list(group)
+        texts = {word.text for word in item}
+        numbers = [1 if word.text in ORDINALS else word.amount for word in item if word.amount is not None]
+        if not numbers and texts & (_SEVERAL | VAGUE):
+            return None
+        if numbers:
+            count += numbers[-1 if "another" in texts else 0]  # "Another two", but "one of the four".
+        elif item:
+            count += 2 if texts & _PAIRS else 1
+    return count

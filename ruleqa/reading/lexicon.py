@@ -11,6 +11,7 @@ _NUMBER_WORDS = (
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
 )
+_TENS = "thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 # The model sees one spelling of each gem and number. "One" stays, since it is as often a pronoun.
@@ -19,9 +20,7 @@ SPELLINGS = {
     **{word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 2)},
     "b4": "before",
     "zero": "0",
-    "thirty": "30",
-    "forty": "40",
-    "ninety": "90",
+    **{word: str(10 * tens) for tens, word in enumerate(_TENS.split(), 3)},
     "dozen": "12",
 }
 COLOUR_OF = {
@@ -37,7 +36,7 @@ ORDINALS = {word: number for number, word in enumerate(_ORDINALS, 1)}
 AMOUNT_OF = {
     **dict.fromkeys(("no", "none", "nothing", "neither", "nil", "zilch", "without"), 0),
     **dict.fromkeys(("one", "single", "lone", "sole", "solitary", "another"), 1),
-    **dict.fromkeys(("pair", "couple", "both", "double", "doubled", "twice", "brace", "twin"), 2),
+    **dict.fromkeys(("pair", "couple", "both", "double", "doubled", "twice", "brace", "twin", "duo"), 2),
     **dict.fromkeys(("triple", "trio", "tripled"), 3),
     **ORDINALS,
 }

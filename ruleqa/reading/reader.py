@@ -8,7 +8,6 @@ import numpy as np
 from ruleqa.corpus.matters import Matter, load_matters
 from ruleqa.engine.limits import TOKEN_LIMIT
 from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
-from ruleqa.reading.continuing import odds_if_tagged, with_holdings_kept
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, NO_ROLE, STANCES, Stance
@@ -22,7 +21,8 @@ _MOST_TAGGINGS = 6
 _MODULE_ODDS = 0.8
 _LEAST_ROLE_ODDS = 0.004
 _SPLIT_ODDS = 0.05
-_PREMISES = ("reserved", "tokens", "theirs", "pile", "mine", "enemy")
+_NOTHING_NEW = 0.1
+_PREMISES = ("reserved", "tokens", "theirs", "pile", "mine", "enemy", "nobles")
 _PREMISE_SHARE = 0.35
 
 
@@ -58,6 +58,8 @@ class Reader:
     ) -> list[Question]:
         """Likeliest first. The odds add up to less than one: the rest is doubt."""
         taggings = self.taggings(encoded)
+        if "open" in stances:  # A question. A claim about a situation need bring no fact of its own.
+            taggings = _shared_out([(facts, odds * _odds_of_news(facts)) for facts, odds in taggings])
         with_claims = _shared_out([tagging for tagging in taggings if tagging[0].has(*CLAIM_ROLES)])
         questions: list[Question] = []
         for index in np.argsort(-encoded.class_odds)[:_MOST_CLASSES]:
@@ -69,14 +71,14 @@ class Reader:
             fitting = with_claims if with_claims and stance in ("proposes", "doubts") else taggings
             for rank, (facts, odds) in enumerate(fitting):
                 odds *= float(encoded.class_odds[index])
-                if odds > _LEAST_ODDS or not rank:
-                    stated = facts if matter.usual.solver else self._with_premises(facts, encoded)
+                if (odds > _LEAST_ODDS or not rank) and not _ignores_a_claim(matter, stance, facts, table):
+                    stated = facts if matter.computed else self._with_premises(facts, encoded)
                     questions.append(Question(matter, stance, stated, seated(table, facts), odds))
         return sorted(questions, key=lambda question: -question.odds)
 
     def _with_premises(self, facts: Facts, encoded: Encoded) -> Facts:
         """A general question's numbers are seldom tagged, but one that cannot arise must still be caught."""
-        odds = odds_if_tagged(encoded.role_odds, self._roles)
+        odds = np.where(np.array(self._roles) == NO_ROLE, 0, encoded.role_odds)
         roles = list(facts.roles)
         for at, word in enumerate(facts.words):
             role = self._roles[int(odds[at].argmax())]
@@ -91,7 +93,7 @@ class Reader:
         """The likeliest roles for all the words together, with odds that add up to one."""
         beam: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
         words = encoded.words
-        for place, odds in enumerate(with_holdings_kept(words, encoded.role_odds, self._roles)):
+        for place, odds in enumerate(encoded.role_odds):
             least = min(_LEAST_ROLE_ODDS if words[place].is_quantity else 0.03, odds.max())
             options = [(self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= least)]
             back = 2 if place > 1 and words[place - 1].text in ("the", "my", "any", "that") else 1
@@ -106,6 +108,19 @@ class Reader:
             ]
             beam = sorted(longer, key=lambda tagging: -tagging[1])[:_MOST_TAGGINGS]
         return _shared_out([(Facts(words, roles), odds) for roles, odds in beam])
+
+
+def _ignores_a_claim(matter: Matter, stance: Stance, facts: Facts, table: Table) -> bool:
+    """Whether a reading would agree with "the limit is 12" without looking at the 12."""
+    claimed = any(facts.words[at].amount and not facts.words[at].line for at in facts.places(*CLAIM_ROLES))
+    agrees = stance == ("affirms" if matter.at(table).holds else "denies")
+    return claimed and agrees and bool(matter.counts) and not matter.computed
+
+
+def _odds_of_news(facts: Facts) -> float:
+    """A follow-up is typed for a reason, so a reading that finds no fact in it is the less likely."""
+    lines = {word.line for word, role in zip(facts.words, facts.roles, strict=True) if role != NO_ROLE}
+    return _NOTHING_NEW if lines and 0 not in lines else 1
 
 
 def _counts(number: Word, colour: Word) -> bool:

@@ -12,8 +12,6 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 POLAR: tuple[Stance, ...] = ("affirms", "denies", "proposes", "doubts")
 OPPOSITE: dict[Stance, Stance] = dict(zip(POLAR, ("denies", "affirms", "doubts", "proposes"), strict=True))
 
-OTHER_GAMES = ("other-game", "splendor-duel", "splendor-marvel", "splendor-pokemon")
-
 NO_ROLE = "-"
 CLAIM_ROLES = ("claim", "over", "least", "under")
 MODULE_ROLES: dict[Module, tuple[str, ...]] = {
@@ -23,8 +21,8 @@ MODULE_ROLES: dict[Module, tuple[str, ...]] = {
 # training/phrasings/README.md defines each role.
 ROLES = (
     NO_ROLE,
-    *("players", "others", "p2", "p3", "p4"),
-    *("cost", "short", "bonus", "tokens", "pay", "spent", "take", "same", "return"),
+    *("players", "others", "p2", "p3", "p4", "leaving", "joining"),
+    *("cost", "short", "bonus", "unowned", "tokens", "pay", "spent", "take", "same", "return"),
     *("pile", "left", "empty", "full", "rest", "colours", "theirs", "drawn", "restocked"),
     *("reserved", "freed", "reserving", "level", "which", "need", "needpts", "any"),
     *("points", "lost", "nobles", "cards", "who"),

@@ -27,13 +27,15 @@ _EDITION_NAMES: dict[Edition, str] = {
     r"|sun never sets|seoul|delhi|samarkand|timbuktu|amboise|krakow|madrid",
 }
 _LEFT_OUT = r"(?:without|not using|not playing(?: with)?|dropped|drop|took out|leave out|turn off) (?:the )?"
+# "No cities" may be said of a player or of the game, so it turns nothing on and nothing off.
+_ABSENT = re.compile(r"\bno (?:cities|orient(?! cards?))\b")
 _BASE_ONLY = re.compile(
     r"\b(?:(?:just|only) (?:the )?base|base game only|(?:no|without) (?:expansions?|modules))\b"
 )
 
 
 def modules_named(words: Sequence[Word]) -> frozenset[Module]:
-    text = _text(words)
+    text = _ABSENT.sub("", _text(words))
     return frozenset(module for module, name in _MODULE_NAMES.items() if re.search(rf"\b(?:{name})\b", text))
 
 

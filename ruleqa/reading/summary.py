@@ -10,11 +10,12 @@ _GEMS = {
     "short": "short of",
     "need": "requirement",
     "bonus": "bonuses",
+    "unowned": "not bought cards after all",
     "double": "doubles",
     "copy": "copy cards",
     "copydouble": "copies of a double",
     "tokens": "tokens held",
-    "spent": "spent",
+    "spent": "spent or miscounted",
     "pay": "paying",
     "take": "taking",
     "same": "taking, of one colour",
@@ -49,6 +50,8 @@ _NUMBERS = {
     "under": "fewer than",
 }
 _WORDS = {
+    "leaving": "leaving",
+    "joining": "joining",
     "empty": "empty pile",
     "full": "full pile",
     "costdouble": "card wanted, the double",
@@ -99,4 +102,5 @@ def _amounts(facts: Facts, role: str) -> str:
         *map(str, facts.bare(role)),
         *(f"{count} {colour}" for colour, count in facts.gems(role).items()),
     ]
-    return listed(parts) or ("some" if facts.vague(role) else "none")
+    unnumbered = facts.vague(role) or role in ("unowned", "spent", "same")
+    return listed(parts) or ("some" if unnumbered else "none")

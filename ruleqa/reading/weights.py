@@ -41,7 +41,6 @@ class Card:
     roles: list[str]
     known: list[str]
     common: list[str]
-    foreign: list[str]
 
 
 def load_card(folder: Path = FOLDER) -> Card:

@@ -48,12 +48,22 @@ class Speller:
         self._known = {*known, *common, *SPELLINGS, *COLOUR_OF, *AMOUNT_OF}
         self._common = [*common, *SPELLINGS]
 
-    def mend(self, word: str) -> str:
+    def mend(self, word: str, counted: bool = False) -> str:
+        """A word that is `counted` follows a number, and so is likelier a colour than anything as near."""
         if len(word) < 4 or word in self._known or not word.isalpha():
             return word
+        if counted and (
+            colour := process.extractOne(word, list(COLOUR_OF), scorer=OSA.distance, score_cutoff=1)
+        ):
+            return colour[0]
         slips = 1 if len(word) < 7 else 2
         match = process.extractOne(word, self._common, scorer=OSA.distance, score_cutoff=slips)
         return match[0] if match else word
+
+
+def is_bare(line: Sequence[Word]) -> bool:
+    """Whether a line is only figures, like the reply "3" or "no gold"."""
+    return all(word.is_quantity or not word.text.isalpha() for word in line)
 
 
 def split_words(text: str, speller: Speller | None = None, line: int = 0) -> list[Word]:
@@ -61,8 +71,9 @@ def split_words(text: str, speller: Speller | None = None, line: int = 0) -> lis
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     text = _HALF_DOZEN.sub("6", spelled_out(text))
     text = _DIGIT_ORDINAL.sub(lambda match: list(ORDINALS)[int(match[1]) - 1], text)
-    words = []
+    words: list[Word] = []
     for typed in _WORD.findall(text):
-        word = speller.mend(typed.lower()) if speller else typed.lower()
+        counted = bool(words) and words[-1].amount is not None
+        word = speller.mend(typed.lower(), counted) if speller else typed.lower()
         words.append(Word(SPELLINGS.get(word, word), typed, line))
     return words

@@ -129,7 +129,7 @@ def test_every_matter_agrees_with_the_corpus_and_the_engine(name):
 
 
 def test_every_computed_phrasing_reaches_a_cited_finding():
-    computed = [each for each in load_phrasings() if load_matters()[each.matter].usual.solver]
+    computed = [each for each in load_phrasings() if load_matters()[each.matter].computed]
     for phrasing in computed[::5]:
         finding = outcome_of(phrasing).finding
         assert finding.text and set(finding.cite) <= set(load_corpus().passages), phrasing

@@ -101,6 +101,11 @@ def test_chat_spelling_is_no_colour(text):
     assert not any(word.colour for word in split_words(text))
 
 
+def test_a_slip_after_a_number_is_likelier_a_colour():
+    speller = Speller([], ["with", "white"])
+    assert [word.text for word in split_words("wite 2 wite", speller)] == ["with", "2", "white"]
+
+
 def test_only_unknown_words_are_mended():
     speller = Speller(["greg"], ["green", "stronghold"])
     assert [word.text for word in split_words("Greg emralds stronhold", speller)] == [

@@ -22,7 +22,8 @@ def test_the_fast_encoder_agrees_with_sentence_transformers(encoder, tmp_path):
     passages = sorted((passage.text for passage in load_corpus().passages.values()), key=len)
     texts = ["gold?", "Can I buy 7W 3U with 2 rubies, café-style?", *passages[::20], passages[-1]]
     fast = np.array([encoder.encode(split_words(text)).vector for text in texts])
-    np.testing.assert_allclose(fast, embed(texts, tmp_path), atol=1e-4)
+    # The fast one multiplies in bytes, so the two differ by rounding.
+    assert (fast * embed(texts, tmp_path)).sum(1).min() > 0.998
 
 
 @pytest.mark.parametrize("table", [Table(), Table.of(2, "orient", 2017), Table.of(4, MODULES)], ids=str)

@@ -101,6 +101,12 @@ def _owed(question: Question, purchase: Purchase) -> Finding:
     which = facts.colours("which")
     if which == [GOLD]:
         return _gold_needed(question, purchase)
+    # With no word of what the player has, "what will it cost me" is a question about their cards.
+    if question.stance == "count" and not facts.has(
+        "tokens", "short", "goldcard", "postgold", *holdings.CARD_ROLES
+    ):
+        rule = f"Each takes 1 off its own colour; with none, you pay {in_words(net)}."
+        return missing("which cards you own", rule, "B50", replies=["no cards"])
     payment = purchase.cheapest() if facts.has("tokens", "goldcard") else None
     due = total(payment.tokens) if payment else total(net)
     text = f"After bonuses you pay {in_words(net)}: {counted(total(net), 'token')} in all."
@@ -111,7 +117,10 @@ def _owed(question: Question, purchase: Purchase) -> Finding:
     count = (payment.tokens if payment else net).get(which[0], 0) if which else due
     assumed = ["no bonuses"] * (not facts.has(*holdings.CARD_ROLES))
     cite = ["B50", "B52"] if net else ["B51", "B52"]
-    return Finding(text, cite, count > 0, count, assumed=assumed, sums=purchase.working(tokens=False))
+    # "I owe two red and one black" may ask whether that is right, or whether more is owed.
+    holds = None if facts.total("pay") else count > 0
+    working, bill = purchase.working(tokens=False), payment.tokens if payment and facts.says(GOLD) else net
+    return Finding(text, cite, holds, count, assumed=assumed, sums=working, gems=bill)
 
 
 def _gold_needed(question: Question, purchase: Purchase) -> Finding:
@@ -152,7 +161,13 @@ def lacking(question: Question, purchase: Purchase) -> Finding:
     if which == [GOLD]:
         count = max(0, sums.gold_needed(lack, purchase.double_gold) - gold)
     return Finding(
-        text, ["B50", "B48"], count > 0, count, assumed=_unstated(question), sums=purchase.working()
+        text,
+        ["B50", "B48"],
+        count > 0,
+        count,
+        assumed=_unstated(question),
+        sums=purchase.working(),
+        gems=lack,
     )
 
 
@@ -179,7 +194,8 @@ def tokens_left(question: Question, purchase: Purchase) -> Finding:
     count = kept.get(which[0], 0) if which else left
     text = f"You pay {payment}, which leaves {counted(left, 'token')}"
     text += f": {in_words(kept)}." if kept and not loose else "."
-    return Finding(text, ["B47", "B50"], count > 0, count, assumed=assumed, sums=purchase.working(not loose))
+    working, gems = purchase.working(not loose), None if loose else kept
+    return Finding(text, ["B47", "B50"], count > 0, count, assumed=assumed, sums=working, gems=gems)
 
 
 def discount(question: Question) -> Finding:

@@ -73,7 +73,8 @@ def _cards(question: Question) -> tuple[dict[str, int], list[str]]:
     if facts.bare("bonus") == [0] and not named:
         return cards, []
     # Cards listed against a city's colours are all that count. With no colours to go by, they may be a few.
-    if named and facts.has("need", "any") and not facts.bare("bonus"):
+    partial = facts.bare("bonus") or holdings.speaks_to_one_colour(facts, facts.gems("need"))
+    if named and facts.has("need", "any") and not partial:
         return cards, [each.colour for each in facts.amounts("bonus") if each.colour and each.vague]
     counted_colours = [each.colour for each in facts.amounts("bonus") if not each.vague]
     return cards, [colour for colour in COLOURS if colour not in counted_colours]

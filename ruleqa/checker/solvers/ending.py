@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ruleqa.checker.finding import Finding, impossible, missing
 from ruleqa.checker.solvers.cities import city
-from ruleqa.checker.solvers.figures import stated_points
+from ruleqa.checker.solvers.figures import buys_unsaid_points, only_a_new_card, stated_points
 from ruleqa.checker.solvers.seating import seatings, turn_order
 from ruleqa.checker.solvers.standings import has_city, is_level, standings
 from ruleqa.engine import scoring
@@ -21,9 +21,13 @@ _NO_POINTS = missing("the points on your cards", "Those and 3 for each noble mak
 def score(question: Question) -> Finding:
     facts = question.facts
     # What some nobles are worth can be said without the cards, but a player's score cannot.
-    whole = facts.says("score", "total", "cards") and not (facts.says("add", "adds") and not facts.says("up"))
+    whole = facts.says("score", "total") or any(
+        word.text == "cards" and not word.line for word in facts.words
+    )
+    whole = whole and not (facts.says("add", "adds") and not facts.says("up"))
     whole = whole or facts.has("points", "lost") or not facts.has("nobles")
-    if stated_points(facts) is None and whole:
+    unscored = only_a_new_card(facts) and facts.says("score", "total")
+    if unscored or (stated_points(facts) is None and whole):
         return _NO_POINTS
     finding = _added_up(facts)
     if question.stance == "open" or finding.count is None:
@@ -38,7 +42,7 @@ def _added_up(facts: Facts) -> Finding:
         return impossible(f"Cards worth {lost} cannot be discarded from a score of {points or 0}.", "O25")
     count = scoring.score((points or 0) - lost, nobles, ["point_per_post"] * bool(posts), posts)
     parts = [
-        *[counted(points or 0, "point") + f" - {lost} discarded" * bool(lost)] * (points is not None),
+        *[counted(points or 0, "point") + f" - {lost} that do not count" * bool(lost)] * (points is not None),
         *[f"{nobles} x 3 for nobles"] * bool(nobles),
         *[f"{posts} for posts"] * bool(posts),
     ]
@@ -55,7 +59,8 @@ def reached_target(question: Question) -> Finding:
         text = "With the Cities, only meeting a city starts the final round; 15 points does not."
         return Finding(text, ["C8", "C11"], scoring.triggers_end(0, question.table, met))
     finding = _added_up(facts)
-    if stated_points(facts) is None and (finding.count or 0) < TARGET_POINTS:
+    unsaid = stated_points(facts) is None or only_a_new_card(facts) or buys_unsaid_points(facts)
+    if unsaid and (finding.count or 0) < TARGET_POINTS:
         return _NO_POINTS
     if finding.count is None:
         return finding
@@ -134,3 +139,13 @@ def winner(question: Question) -> Finding:
 def shared_win(question: Question) -> Finding:
     finding = winner(question)
     return finding if finding.count is None else replace(finding, holds=finding.count > 1)
+
+
+def tie_count(question: Question) -> Finding:
+    facts, cite = question.facts, ["B69", "B42"]
+    rule = "Only bought development cards count in the tie-break, not reserved cards or nobles."
+    cards = facts.number("cards")
+    less = (facts.total("unowned") or 1) * facts.has("unowned")
+    if cards is None or less > cards or facts.vague("unowned"):
+        return missing("how many cards you have bought", rule, *cite)
+    return Finding(f"That is {counted(cards - less, 'card')}. {rule}", cite, None, cards - less)

@@ -1,12 +1,15 @@
 """The limits on a hand: ten tokens, and three reserved cards."""
 
+import re
 from dataclasses import replace
 
+from ruleqa.checker.clauses import text_of
 from ruleqa.checker.finding import Finding, from_verdict, impossible, missing
 from ruleqa.checker.holdings import reserved_count
 from ruleqa.checker.solvers.figures import is_range
+from ruleqa.checker.solvers.hands import hands, tally
 from ruleqa.checker.solvers.supply import pile_counts
-from ruleqa.checker.solvers.taking import latest_take
+from ruleqa.checker.solvers.taken import latest_take
 from ruleqa.engine.gems import GOLD, counted
 from ruleqa.engine.judge import judge
 from ruleqa.engine.limits import (
@@ -22,7 +25,9 @@ from ruleqa.engine.position import Position
 from ruleqa.engine.steps import Move, Reserve
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
+from ruleqa.reading.roles import NO_ROLE
 
+_POSTS_GEM = re.compile(r"\b(takes?|took|plus|gets?) (his|her|my|the) (free |extra |bonus )?gem\b")
 _LIMIT = f"The limit is {TOKEN_LIMIT} at the end of your turn, gold included."
 
 
@@ -45,10 +50,15 @@ def _tally(question: Question) -> tuple[Finding, int]:
         uncounted = role != "take" and facts.has(role) and not facts.amounts(role)
         if uncounted or facts.vague(role) or is_range(facts, role):
             return missing(f"how many tokens you {verb}", _LIMIT, "B25"), 0
+    if _takes_unsaid(facts):
+        return missing("how many tokens you take", _LIMIT, "B25"), 0
     held, spent = facts.total("tokens"), facts.total("spent") + facts.total("pay")
     # "The gold puts me on 11" has already counted it.
     gold = int(facts.has("reserving") and _gold_left(question) != 0 and held - spent <= TOKEN_LIMIT)
+    gold *= not _gold_told(facts)
     gems, back = _gems_taken(facts), facts.total("return")
+    if held > TOKEN_LIMIT and facts.says("after", "makes", "made", "making", "puts"):
+        gems = gold = 0  # "13 after taking three" has counted them too.
     if held - spent > TOKEN_LIMIT and gems + gold:
         return impossible(f"Nobody starts a turn with {held} tokens. {_LIMIT}", "B25"), 0
     end = held - spent + gems + gold - back
@@ -73,13 +83,30 @@ def _tally(question: Question) -> tuple[Finding, int]:
     return Finding(text, cite, excess > 0, excess, assumed=assumed), end
 
 
+def _gold_told(facts: Facts) -> bool:
+    """In "I reserve and get another gold" the gold is among the tokens already."""
+    reserving = facts.places("reserving")
+    told = (each for each in facts.amounts("tokens") if each.colour == GOLD)
+    return bool(reserving) and any(each.at > reserving[0] and facts.changes.is_more(each.at) for each in told)
+
+
+def _takes_unsaid(facts: Facts) -> bool:
+    """Whether tokens are taken after the count, and nobody says how many though it could matter."""
+    after = facts.words[facts.places("tokens")[-1] :]
+    takes = any(word.text in ("took", "takes", "grabbed", "grabs", "picked") for word in after)
+    near = TOKEN_LIMIT - DIFFERENT_GEMS < facts.total("tokens") <= TOKEN_LIMIT
+    before = facts.says("had", "held", "was", "were")
+    return takes and near and before and not facts.has("take", "same", "reserving", "spent", "pay", "return")
+
+
 def _gems_taken(facts: Facts) -> int:
     gems = facts.total("take") + (facts.total("same") or 2 * facts.has("same"))
     if facts.has("take") and not facts.amounts("take"):
         gems = gems or DIFFERENT_GEMS
     # The 2 white post adds a third gem to a pair.
     pair = facts.has("same") or len(facts.gems("take")) == 1 or facts.says("pair", "double")
-    return gems + (facts.has("postpair") and gems == 2 and pair)
+    post_gem = facts.says("post", "posts") and _POSTS_GEM.search(text_of(facts, facts.places(NO_ROLE)))
+    return gems + bool((facts.has("postpair") and gems == 2 and pair) or (post_gem and gems in (0, 2)))
 
 
 def token_room(question: Question) -> Finding:
@@ -135,7 +162,7 @@ def reserve_gold(question: Question) -> Finding:
 def _gold_left(question: Question) -> int | None:
     facts, counted_gold = question.facts, _gold_counted(question)
     restocked, drawn = (
-        facts.gems(role).get(GOLD, 0) + sum(facts.bare(role)) for role in ("restocked", "drawn")
+        tally(facts, role, GOLD, question.table.players).tokens.low for role in ("restocked", "drawn")
     )
     if counted_gold is None:
         return restocked - drawn if restocked > drawn else None
@@ -161,25 +188,14 @@ def _gold_pile(facts: Facts) -> int | None:
 
 
 def _gold_held(question: Question) -> tuple[int, bool]:
-    """The least gold that is in hands, and whether that is every hand."""
-    facts, players = question.facts, question.table.players
-    held = facts.gems("tokens").get(GOLD, 0) + facts.gems("theirs").get(GOLD, 0) + sum(facts.bare("theirs"))
+    """The least gold that is in hands, and whether that may be taken for all of it."""
+    facts = question.facts
     # A bare number of tokens is gold only beside other talk of who holds the gold.
-    about_hands = question.matter.usual.solver == "reserve_gold" and not facts.has("pile", "full")
-    if about_hands and GOLD not in facts.gems("tokens"):
-        held += sum(count for count in facts.bare("tokens") if count <= GOLD_TOKENS)
-    if not _each(facts):
-        counted_all = GOLD in facts.gems("theirs") or bool(facts.bare("theirs"))
-        return held, counted_all and not facts.vague("theirs")
-    opponents = facts.has("theirs") and not facts.says("we", "us")
-    if facts.says("both"):
-        return held * 2, True
-    hands = players - opponents if players else 2
-    return held * hands, bool(players)
-
-
-def _each(facts: Facts) -> bool:
-    """Whether one amount is given for several hands, as in "we each hold two gold"."""
-    return len(facts.amounts("tokens") + facts.amounts("theirs")) == 1 and facts.says(
-        "each", "both", "apiece"
+    own_is_gold = question.matter.usual.solver == "reserve_gold" and not facts.has("pile", "full")
+    own_is_gold = (
+        own_is_gold and GOLD not in facts.gems("tokens") and sum(facts.bare("tokens")) <= GOLD_TOKENS
     )
+    held = hands(facts, GOLD, question.table.players, ("theirs", "tokens")[: 1 + own_is_gold])
+    theirs = GOLD in facts.colours("theirs") or bool(facts.bare("theirs"))
+    counted_up = held.others.exact and (held.own is None or held.own.exact)
+    return held.least, counted_up and (theirs or (held.whole and held.own is not None))

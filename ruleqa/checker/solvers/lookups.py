@@ -51,6 +51,9 @@ def fewest_points(question: Question) -> Finding:
 
 def card_exists(question: Question) -> Finding:
     cost = tidy(question.facts.gems("cost"))
+    bare = question.facts.bare("cost")
+    if not cost and bare[1:] in ([], [1]) and bare and question.facts.says("colour", "color", "kind"):
+        return _one_colour_cards(question, bare[0])
     if not cost:
         return missing("the card's cost", "No two base cards cost the same.", "K-cards")
     pieces = components(question.table.edition)
@@ -66,6 +69,16 @@ def card_exists(question: Question) -> Finding:
     fits = question.facts.number("level") in (None, card.deck.level)
     fits = fits and question.facts.colours("which") in ([], [card.bonus])
     return Finding(text, ["K-cards"], fits, card.points)
+
+
+def _one_colour_cards(question: Question, count: int) -> Finding:
+    cards, name = _chosen(question)
+    cards = [card for card in cards if list(tidy(card.cost).values()) == [count]]
+    text = f"Of the {name}, {len(cards) or 'none'} cost {count} of one colour and nothing else."
+    points = {card.points for card in cards}
+    if len(points) != 1:
+        return Finding(text, ["K-cards"], bool(cards))
+    return Finding(f"{text} Each is worth {counted(min(points), 'point')}.", ["K-cards"], True, min(points))
 
 
 def card_points(question: Question) -> Finding:

@@ -4,13 +4,15 @@ from ruleqa.reading.facts import YOU, Facts
 
 PRONOUNS = frozenset(("he", "she", "they", "him", "her", "his", "them", "their", "hes", "shes", "hers"))
 _OWNERS = {"my": "your", "our": "your", "the": "the", "his": "his", "her": "her"}
-_TITLES = frozenset(("mr", "mrs", "ms", "miss", "dr", "uncle", "aunt", "auntie", "little", "big", "player"))
+_TITLES = frozenset(
+    "mr mrs ms miss dr doctor prof professor sir captain uncle aunt auntie aunty little big player".split()
+)
 
 
 def key(facts: Facts, at: int) -> str:
     """The same for "Alba" and "Alba's", whose apostrophe is gone by now."""
     name = facts.name(at).lower()
-    return name.removesuffix("s") or name
+    return name.rstrip("s") or name
 
 
 def heads(facts: Facts, role: str) -> list[int]:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ruleqa.checker import holdings
+from ruleqa.checker.deductions import deducted
 from ruleqa.checker.finding import Finding, impossible, missing
 from ruleqa.checker.solvers.lookups import double_card
-from ruleqa.checker.solvers.taking import taken
+from ruleqa.checker.solvers.taken import taken
 from ruleqa.engine import payment as sums
 from ruleqa.engine.gems import (
     COLOURS,
@@ -70,7 +71,11 @@ def on_every_reading(solve: Callable[[Question, Purchase], Finding]) -> Callable
                 f"Nobody starts a turn with {stated} tokens: the limit is {TOKEN_LIMIT}.", "B25"
             )
         held = plus(facts.gems("tokens"), taken(facts) if facts.has("take", "same") else {})
-        if excess := minus({c: n for c, n in facts.gems("spent").items() if c in held}, held):
+        spent = deducted(facts, "spent", held) if held else {}
+        # A count with no colours is all that some questions need.
+        if spent is None and not facts.bare("tokens"):
+            return missing("which tokens you hold now", "Gems pay only for their own colour.", "B50", "B48")
+        if excess := minus({c: n for c, n in (spent or {}).items() if c in held}, held):
             return impossible(f"That spends {in_words(excess)} more than you held.", "B47")
         finding = solve(question, purchase)
 
@@ -122,7 +127,8 @@ def _purchase(question: Question) -> Purchase:
         )
         cost = tidy({**facts.gems("short"), **bare, GOLD: 0})
         bonuses, tokens = complete({}, COLOURS), {GOLD: tokens.get(GOLD, 0)}
-    tokens = minus(plus(tokens, taken(facts) if facts.has("take", "same") else {}), facts.gems("spent"))
+    tokens = plus(tokens, taken(facts) if facts.has("take", "same") else {})
+    tokens = minus(tokens, deducted(facts, "spent", tokens) or {})
     return Purchase(cost, bonuses, tokens, facts.has("postgold"), facts.number("goldcard", 1) or 0)
 
 

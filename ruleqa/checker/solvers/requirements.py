@@ -1,5 +1,6 @@
 """Whether a player's cards earn a noble or a trading post."""
 
+import re
 from collections.abc import Sequence
 
 from ruleqa.checker import holdings
@@ -8,11 +9,20 @@ from ruleqa.engine import scoring
 from ruleqa.engine.components import components
 from ruleqa.engine.gems import COLOURS, Gems, counted, in_words, listed, tidy, total
 from ruleqa.engine.limits import DISCARD_PRICE, POSTS
-from ruleqa.engine.pieces import Post
+from ruleqa.engine.pieces import Post, Power
 from ruleqa.engine.requirements import double_counts_as, meets_post, still_needed
+from ruleqa.reading.facts import Facts
+from ruleqa.reading.lexicon import ORDINALS
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Sum
 
+_POST_COUNTS = ("posts", "otherposts")
+# The posts that have no role of their own.
+_POST_NAMES: dict[Power, str] = {
+    "five_points": r"\b5 (points?|pts?|pointer|vp|prestige) (post|power|space|one|tile|trading)",
+    "point_per_post": r"\b(points?|pts?) (per|for each|for every) (trading )?post\b",
+    "draw_two": r"\b(draw|look at|see) 2\b",
+}
 _NOBLE_TOO = "In 2017 the post for 5 green needs a noble as well."
 
 
@@ -23,12 +33,23 @@ def noble(question: Question) -> Finding:
         return impossible("A game with Cities has no nobles.", "C1")
     if not facts.has(*holdings.CARD_ROLES):
         return missing("which cards you have bought", rule, "B57")
-    if needs and not facts.vague("need") and not holdings.unplaced(facts, "need"):
+    if (
+        needs
+        and not _no_longer_a_noble(facts)
+        and not facts.vague("need")
+        and not holdings.unplaced(facts, "need")
+    ):
         finding = _compared(question, "noble", needs, ["B57"])
         # Every noble asks for two colours or three.
         partial = len(needs) == 1 and finding.holds
         return finding.assuming("the noble's other colours are met") if partial else finding
     return missing("what the noble asks for", rule, "B57")
+
+
+def _no_longer_a_noble(facts: Facts) -> bool:
+    """Whether a follow-up makes a noble's even numbers uneven, so was likelier about the cards."""
+    earlier = facts.only(0, sum(word.line < 0 for word in facts.words)).gems("need")
+    return len(earlier) > 1 and len(set(earlier.values())) == 1 < len(set(facts.gems("need").values()))
 
 
 def post(question: Question) -> Finding:
@@ -40,7 +61,7 @@ def post(question: Question) -> Finding:
         return _any_post(question)
     if len(wanted) > 1:
         return missing("which one post you mean", "Each has its own requirement.", f"K-posts-{edition}")
-    nobles = facts.number("nobles", 1)
+    nobles = _nobles(facts)
     finding = _compared(question, "post", wanted[0].needs if wanted else needs, ["T3"])
     if finding.holds and wanted and wanted[0].nobles and not nobles:
         if nobles is None:
@@ -61,7 +82,11 @@ def post_points(question: Question) -> Finding:
         text = f"In the {edition} edition the post for {in_words(meant.needs)} gives {meant.gives}."
         return Finding(text, [meant.rule], points > 0, points)
     others = facts.number("otherposts", 1)
-    held = facts.number("posts", 1) if others is None else others + len(powers)
+    lines = [max((facts.words[at].line for at in facts.places(role)), default=None) for role in _POST_COUNTS]
+    restated = lines[0] is not None and lines[1] is not None and lines[0] > lines[1]
+    held = facts.number("posts", 1) if others is None or restated else others + len(powers)
+    for at in facts.places("posts", "otherposts")[-1:]:
+        held = ORDINALS.get(facts.words[at].text, held)  # "And now a third" counts them all.
     if held is None or any(facts.vague(role) and not facts.bare(role) for role in ("posts", "otherposts")):
         rule = "It scores 1 point for each, itself included."
         return missing(
@@ -108,22 +133,32 @@ def counting_rules(question: Question) -> list[str]:
     return ["O13" if question.table.edition == 2025 else "O14"] * doubled
 
 
+def _nobles(facts: Facts) -> int | None:
+    """None when unsaid. A denial such as "not any noble" has no number to be tagged by."""
+    denied = (at for at, word in enumerate(facts.words) if word.text in ("noble", "nobles"))
+    return facts.number("nobles", 1) if facts.has("nobles") else 0 if any(map(facts.denied, denied)) else None
+
+
 def _any_post(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
     cite, counts = ["T3", f"K-posts-{edition}"], holdings.card_counts(question, COLOURS)
     if any(holdings.doubtful_cards(facts, COLOURS)):
         return missing("how many cards you own in each colour", "A post counts only bought cards.", *cite)
-    nobles = facts.number("nobles", 1)
-    met = [each for each in components(edition).posts.values() if meets_post(each, counts, nobles != 0)]
+    nobles = _nobles(facts)
+    posts = components(edition).posts.values()
+    met = [each for each in posts if meets_post(each, counts, nobles != 0)]
     earned = [each for each in met if nobles or not each.nobles]
     if met and not earned:
         return missing("whether you have a noble", _NOBLE_TOO, "T13")
+    if not met and any(holdings.speaks_to_one_colour(facts, each.needs) for each in posts):
+        return missing("your cards in the other colours", "Some posts ask for two colours.", *cite)
     gives = listed(f"the post for {in_words(each.needs)} ({each.gives})" for each in earned)
     return Finding(f"Those cards meet {gives or 'no post'}.", cite, bool(earned))
 
 
 def _posts_meant(question: Question) -> list[Post]:
     colours, powers = set(question.facts.colours("need")), holdings.posts(question.facts)
+    powers = powers or [power for power, name in _POST_NAMES.items() if re.search(name, question.facts.text)]
     posts = components(question.table.edition).posts.values()
     if not colours:
         return [each for each in posts if each.power in powers]
@@ -141,6 +176,8 @@ def _compared(question: Question, name: str, needs: Gems, cite: Sequence[str]) -
     counts = holdings.card_counts(question, colours)
     lack = still_needed(needs, counts)
     some, loose = holdings.doubtful_cards(facts, colours)
+    if question.stance in ("affirms", "denies") and holdings.speaks_to_one_colour(facts, needs):
+        some += [colour for colour in needs if colour not in facts.colours(*holdings.CARD_ROLES)]
     if not lack or not (loose or set(some) & set(lack)):
         return _counted_up(question, name, needs, counts, cite)
     rule = f"The {name} asks for {in_words(needs)}"

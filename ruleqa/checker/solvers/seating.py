@@ -2,6 +2,7 @@
 
 import re
 
+from ruleqa.checker.clauses import text_of
 from ruleqa.checker.solvers.people import PRONOUNS, called, heads, key
 from ruleqa.engine.table import PLAYER_COUNTS
 from ruleqa.reading.facts import Facts
@@ -9,12 +10,54 @@ from ruleqa.reading.lexicon import ORDINALS
 from ruleqa.reading.roles import NO_ROLE
 
 _STARTER = ("start", "began", "begin", "begun", "open", "lead", "led")
+_SITS = ("is", "am", "was", "goes", "go", "went", "sits", "sit", "sat", "plays", "play", "played")
+_BEGAN = re.compile(
+    r"(?:start(?:ed|s)|began|begins|opened|led off|(?:went|goes|go|played|plays) first(?! to)"
+    r"|(?:is|was|am|had|took) (?:the )?(?:first|start(?:ing)?) (?:player|turn|go))\b"
+)
 _LAST = ("last", "final", "closing")
 
 
 def turn_order(facts: Facts) -> dict[str, str]:
     """Each listed player's key and name, the starter first."""
-    return {key(facts, at): called(facts, at) for at in heads(facts, "order")}
+    listed = {key(facts, at): called(facts, at) for at in heads(facts, "order")}
+    names = listed | {
+        key(facts, at): called(facts, at) for at in heads(facts, "seat") + heads(facts, "trigger")
+    }
+    numbered = {seat: name for name, seat in _numbered(facts).items() if name in names}
+    if (starter := _starter(facts)) in listed and set(numbered) <= {1}:
+        # Seats listed round the table keep their order, whoever of them began.
+        keys = list(listed)
+        return {name: listed[name] for name in keys[keys.index(starter) :] + keys[: keys.index(starter)]}
+    if not listed or not numbered:
+        return listed
+    unnumbered = [name for name in listed if name not in numbered.values()]
+    order = [
+        numbered.get(seat) or (unnumbered.pop(0) if unnumbered else f"seat {seat}")
+        for seat in range(1, max(*numbered, len(unnumbered) + len(numbered)) + 1)
+    ]
+    return {name: names.get(name, name) for name in order}
+
+
+def _starter(facts: Facts) -> str:
+    """Who is said to have begun, as in "Lin started" or "Lin had the first turn"."""
+    for at in reversed(range(len(facts.words))):
+        if _BEGAN.match(text_of(facts, range(at + 1, min(at + 6, len(facts.words))))):
+            return key(facts, at)
+    return ""
+
+
+def _numbered(facts: Facts) -> dict[str, int]:
+    """The seat of everyone of whom it is said outright, as in "I'm third" or "Wen goes fourth"."""
+    seats = {}
+    for at, word in enumerate(facts.words):
+        ends = all(
+            not each.text.isalnum() or each.text in ("and", "then") for each in facts.words[at + 1 : at + 2]
+        )
+        if at and word.text in ORDINALS and ends:
+            name = at - 1 - (at > 1 and facts.words[at - 1].text in _SITS)
+            seats[key(facts, name)] = ORDINALS[word.text]
+    return seats
 
 
 def seatings(facts: Facts, players: int | None) -> list[tuple[int, int, int]]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from ruleqa.checker.finding import Finding, missing
+from ruleqa.checker.finding import Finding, impossible, missing
+from ruleqa.checker.solvers.pile import pile_now
 from ruleqa.engine import limits
 from ruleqa.engine.components import components
 from ruleqa.engine.gems import COLOURS, listed
@@ -37,7 +38,7 @@ def _nobles_left(players: int) -> int:
     return sum(not noble.box for noble in components().nobles) - limits.nobles_shown(players)
 
 
-pile_size = _by_players(
+_pile_at_setup = _by_players(
     limits.pile_size, "each gem pile starts with {} tokens, beside all 5 gold", "B3", "B4"
 )
 removed_per_pile = _by_players(_removed, "you remove {} tokens of each gem colour, and no gold", "B3", "B4")
@@ -49,3 +50,34 @@ tokens_in_play = _by_players(
 nobles_dealt = _by_players(limits.nobles_shown, "you deal {} nobles, one more than there are players", "B6")
 nobles_boxed = _by_players(_nobles_left, "{} of the base game's nobles stay in the box", "B6")
 post_stack = _by_players(lambda players: players, "each of the 5 stacks holds {} tiles, one per player", "T2")
+post_tiles = _by_players(lambda n: limits.POSTS * n, "the 5 stacks hold {} tiles in all", "T2")
+strongholds_in_play = _by_players(
+    lambda n: limits.STRONGHOLDS * n, "{} strongholds are in play, 3 each", "S1"
+)
+
+
+def nobles_left(question: Question) -> Finding:
+    dealt = nobles_dealt(question)
+    gained = [question.facts.number(role, 1) for role in ("nobles", "rnobles") if question.facts.has(role)]
+    if dealt.count is None:
+        return dealt
+    if not gained:
+        return missing("how many nobles have been gained", dealt.text, "B6", "B62")
+    gone = sum(filter(None, gained))
+    if gone > dealt.count:
+        return impossible(f"{dealt.text} Nobody replaces them, so {gone} cannot be gained.", "B6", "B62")
+    left = dealt.count - gone
+    text = f"{dealt.text} None is replaced, so that leaves {dealt.count} - {gone} = {left}."
+    return Finding(text, ["B6", "B62"], left > 0, left)
+
+
+def pile_size(question: Question) -> Finding:
+    """Someone who says what is in hands, and then asks how many, is not setting up."""
+    facts = question.facts
+    held = any(
+        facts.words[at].line == 0 and facts.words[at].amount for at in facts.places("tokens", "theirs")
+    )
+    under_way = (
+        held and question.stance == "count" and not any(w.text.startswith("start") for w in facts.words)
+    )
+    return pile_now(question) if under_way else _pile_at_setup(question)

@@ -3,17 +3,20 @@
 from bisect import bisect_right
 
 from ruleqa.checker.solvers.figures import corrected, stated_points, whole_scores
-from ruleqa.checker.solvers.people import PRONOUNS, called, key
+from ruleqa.checker.solvers.people import PRONOUNS, called, heads, key
 from ruleqa.engine import scoring
 from ruleqa.engine.limits import TARGET_POINTS
 from ruleqa.reading.facts import YOU, Facts
 from ruleqa.reading.roles import NO_ROLE
 
+_SEVERAL = frozenset(("others", "rest", "2", "3"))
+_HAS = frozenset(("bought", "has", "had", "have", "with"))
 _Side = tuple[Facts, str]
 
 
 def standings(facts: Facts) -> list[scoring.Standing] | None:
     """None when a score that matters is unsaid."""
+    facts = _as_named(facts)
     sides = [(facts, ""), *((rival, "r") for rival in _rivals(facts))]
     scores = [_points(*side) for side in sides]
     cities = _cities(facts, sides)
@@ -34,6 +37,9 @@ def standings(facts: Facts) -> list[scoring.Standing] | None:
     for (side, prefix), points, city in zip(sides, scores, cities, strict=True):
         name = _name(side, prefix, [standing.name for standing in found])
         cards = _cards(facts, side, prefix, len(sides))
+        if facts.has("unowned") and side is _overcounted(facts, sides):
+            less = facts.total("unowned") or 1
+            cards = cards - less if cards and cards > less and not facts.vague("unowned") else None
         found.append(scoring.Standing(name, tie if points is None else points, cards, city))
     return found
 
@@ -49,6 +55,17 @@ def has_city(facts: Facts, prefix: str = "") -> bool | None:
     """Whichever was said last."""
     places = facts.places(f"{prefix}city", f"{prefix}nocity", "bothcity")
     return facts.roles[places[-1]] != f"{prefix}nocity" if places else None
+
+
+def _as_named(facts: Facts) -> Facts:
+    """In "Kit bought 16" the cards are Kit's, whichever side the model gave them to."""
+    sides = {key(facts, at): prefix for prefix in ("r", "") for at in heads(facts, f"{prefix}who")}
+    roles = list(facts.roles)
+    for at in facts.places("cards", "rcards"):
+        name = at - 1 - (at > 1 and facts.words[at - 1].text in _HAS)
+        if at and key(facts, name) in sides and facts.words[name].text not in PRONOUNS:
+            roles[at] = f"{sides[key(facts, name)]}cards"
+    return Facts(facts.words, roles)
 
 
 def _rivals(facts: Facts) -> list[Facts]:
@@ -69,9 +86,19 @@ def _rivals(facts: Facts) -> list[Facts]:
         roles = [role if each == name else NO_ROLE for each, role in zip(owner, facts.roles, strict=True)]
         rival = corrected(Facts(facts.words, roles), "rpoints")
         # "17 against 16 and 14" has two rivals, though neither is named.
-        cuts = [0, *whole_scores(rival, "rpoints")[1:], len(roles)]
+        group = any(facts.words[at].text in _SEVERAL for at in rival.places("rwho"))
+        group = group or _names_the_rest(rival)
+        scores = rival.places("rpoints") if group else whole_scores(rival, "rpoints")
+        cuts = [0, *scores[1:], len(roles)]
         rivals += map(rival.only, cuts, cuts[1:])
     return rivals
+
+
+def _names_the_rest(rival: Facts) -> bool:
+    """In "she has 15, and everyone else 9" the nine is no part of her score."""
+    scores = rival.places("rpoints")
+    between = rival.words[scores[0] : scores[-1]] if scores else []
+    return any(word.text in ("else", "others", "rest") for word in between)
 
 
 def _cities(facts: Facts, sides: list[_Side]) -> list[bool | None]:
@@ -106,6 +133,21 @@ def _cards(facts: Facts, side: Facts, prefix: str, players: int) -> int | None:
     if facts.has("cards") and facts.has("rcards") and own and own[-1] > facts.places("tiedcards")[-1]:
         return side.number(f"{prefix}cards")
     return facts.number("tiedcards") or 0
+
+
+def _overcounted(facts: Facts, sides: list[_Side]) -> Facts:
+    """Whose count the `unowned` cards come off: the player's, unless it is "two of Lars's"."""
+    at = facts.places("unowned")[0]
+    after = [
+        place for place in range(at + 1, min(at + 4, len(facts.words))) if facts.words[place - 1].text == "of"
+    ]
+    for side, prefix in sides:
+        names = {key(facts, place) for place in side.places(f"{prefix}who")}
+        if any(key(facts, place) in names for place in after):
+            return side
+    theirs = any(facts.words[place].text in ("his", "her", "hers") for place in after)
+    speaker = all(facts.name(place) == YOU for place in facts.places("who"))
+    return sides[-1 if theirs and speaker and len(sides) == 2 else 0][0]
 
 
 def _name(side: Facts, prefix: str, taken: list[str]) -> str:

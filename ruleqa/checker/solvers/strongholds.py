@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ruleqa.checker.finding import Finding, from_verdict, impossible, missing
+from ruleqa.checker.holdings import strongholds_elsewhere
 from ruleqa.checker.solvers.buying import afford
 from ruleqa.checker.solvers.taking import take
 from ruleqa.engine.judge import judge_step
@@ -19,13 +20,13 @@ from ruleqa.reading.reader import Question
 # Its price is judged apart, so this card costs nothing.
 _CARD = Card("this card", {})
 _CAN_PAY = re.compile(
-    r"(?<!cant )(?<!cannot )(?<!can i )afford|(?<!not )enough|(?:can|able to) (?:pay|cover)"
+    r"(?<!cant )(?<!cannot )(?<!can i )afford|(?<!not )enough"
+    r"|(?:can|could|able to) (?:(?!not|i )\w+ )?(?:pay|cover)|within \w+ means"
+    r"|(?<!dont )(?<!not )(?:have|has|got|ive) the (?:tokens|chips|gems|counters|coins)"
 )
 
 
 def stronghold_remove(question: Question) -> Finding:
-    if (own := sum(question.facts.bare("elsewhere"))) > STRONGHOLDS:
-        return _too_many(own)
     count = _on_the_card(question.facts, "enemy")
     opposing = {_CARD: Span(1, STRONGHOLDS) if count is None else count}
     position = Position(question.table, display=[_CARD], opposing_strongholds=opposing)
@@ -58,7 +59,7 @@ def conquest(question: Question) -> Finding:
     presumed = own is None and priced and not facts.has("mine", "adding", "elsewhere")
     assumed = ["all three strongholds are on the card"] * presumed
     if own is None:
-        away = 0 if adding else sum(facts.bare("elsewhere"))
+        away = 0 if adding else strongholds_elsewhere(facts)
         count = Span(STRONGHOLDS if presumed else 0, max(0, STRONGHOLDS - away))
     else:
         # A purchase brings one stronghold step, however many are wished for.
@@ -76,7 +77,7 @@ def conquest(question: Question) -> Finding:
     if facts.has("pile") and facts.has("take", "same") and (taking := take(question)).holds is False:
         return taking
     if not priced:
-        if _CAN_PAY.search(" ".join(word.text for word in facts.words)):
+        if _CAN_PAY.search(facts.text):
             return finding.assuming("you can pay for the card")
         return missing(
             "whether you can pay for the card", finding.text, "S11", "S12", replies=["I can afford it"]

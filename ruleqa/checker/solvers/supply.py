@@ -1,14 +1,14 @@
 """The gem piles, as far as they were described."""
 
-from collections import Counter
+import re
 from dataclasses import replace
 from typing import Literal
 
-from ruleqa.checker.holdings import coloured
+from ruleqa.checker.solvers.hands import hands, tally
 from ruleqa.engine.gems import COLOURS
 from ruleqa.engine.limits import pile_size
 from ruleqa.engine.position import FULL
-from ruleqa.engine.spans import Count, Span, at_least, span
+from ruleqa.engine.spans import NONE, Count, Span, at_least, span
 from ruleqa.engine.table import PLAYER_COUNTS
 from ruleqa.reading.amounts import Amount
 from ruleqa.reading.facts import Facts
@@ -19,6 +19,14 @@ Pile = Count | Literal["full"]
 
 _NOT_A_PILE = frozenset(("card", "cards", "bonus", "bonuses", "mine", "mines", "post", "noble"))
 _REACH = 4
+_MOVES = ("drawn", "restocked")
+_SUPPLY_ROLES = ("pile", "left", "empty", "full", "rest", "colours")
+_COLOUR = f"(?:{'|'.join(COLOURS)})"
+_ONLY_LEFT = re.compile(
+    rf"\bonly (?:the )?({_COLOUR}(?: (?:and|&|,) {_COLOUR})?) "
+    r"(?:(?:piles?|gems|tokens|chips|is|are|ha(?:s|ve)|any) )*(?:left|remains?)\b"
+)
+_PAST = ("was", "were", "started", "began", "took")
 
 
 def supply_of(question: Question, gems: dict[str, int]) -> dict[str, Pile]:
@@ -30,11 +38,13 @@ def supply_of(question: Question, gems: dict[str, int]) -> dict[str, Pile]:
         supply |= dict.fromkeys(facts.colours("full") or most_first, FULL)
     for role in ("pile", "left"):
         counts = pile_counts(facts, role, most_first)
-        supply |= {colour: count + gems.get(colour, 0) * (role == "left") for colour, count in counts.items()}
+        after = role == "left" and not _left_by_another(facts)
+        supply |= {colour: count + gems.get(colour, 0) * after for colour, count in counts.items()}
         supply |= {colour: at_least(1) for colour in facts.colours(role) if colour not in supply}
     if facts.has("empty"):
         supply |= dict.fromkeys(facts.colours("empty") or most_first[:1], 0)
-    supply |= _moved(question, supply, most_first)
+    if only := _only_left(facts):
+        supply = {colour: (supply.get(colour) or at_least(1)) if colour in only else 0 for colour in COLOURS}
     stocked = facts.number("colours")
     if stocked is None and facts.has("rest"):
         supply |= dict.fromkeys([c for c in facts.colours("rest") if c not in supply], at_least(1))
@@ -43,12 +53,32 @@ def supply_of(question: Question, gems: dict[str, int]) -> dict[str, Pile]:
         for colour in dict.fromkeys([*most_first, *COLOURS]):
             found = sum(bool(supply.get(each)) for each in COLOURS)
             supply.setdefault(colour, at_least(1) if found < stocked else 0)
-    return supply
+    # That somebody took from a pile nobody counted is no reason to doubt that it has one more.
+    return supply | {
+        colour: pile
+        for colour, pile in _moved(question, supply, most_first).items()
+        if colour in supply or gems.get(colour, 1) != 1 or span(pile).low or pile == 0
+    }
+
+
+def _only_left(facts: Facts) -> list[str]:
+    """The colours in "only red and blue are left", which the model tags in many ways or not at all."""
+    said = list(_ONLY_LEFT.finditer(facts.text))
+    # A later line may have changed the supply, and then only the tags can say how.
+    later = any(facts.words[at].line > facts.words[0].line for at in facts.places(*_SUPPLY_ROLES))
+    return [] if later or len(said) != 1 else [colour for colour in COLOURS if colour in said[0][1].split()]
+
+
+def _left_by_another(facts: Facts) -> bool:
+    """In "she holds one, leaving three. May I take two?" the three are there before the take."""
+    theirs, left, take = facts.places("theirs"), facts.places("left"), facts.places("take", "same")
+    return bool(theirs and left and take) and theirs[0] < left[0] < take[0]
 
 
 def named_piles(facts: Facts) -> list[str]:
     named = [each.colour for role in ("pile", "left") for each in _amounts(facts, role)]
-    return [colour for colour in dict.fromkeys([*named, *facts.colours("full")]) if colour in COLOURS]
+    named += facts.colours("full") + _only_left(facts)
+    return [colour for colour in dict.fromkeys(named) if colour in COLOURS]
 
 
 def pile_counts(facts: Facts, role: str, colours: list[str]) -> dict[str, int]:
@@ -90,28 +120,36 @@ def _colour_before(facts: Facts, place: int) -> str | None:
     return None
 
 
+def from_hands(question: Question, colours: list[str]) -> dict[str, Pile]:
+    """The piles that follow from the number of players and what they hold."""
+    facts, players = question.facts, question.table.players
+    piles: dict[str, Pile] = {}
+    for colour in colours if players else ():
+        held = hands(facts, colour, players, ("theirs",) * (colour == colours[0]))
+        if held.least or (held.exact and facts.has("tokens", "theirs")):
+            most = max(0, pile_size(players or 0) - held.least)
+            piles[colour] = most if held.exact or not most else Span(0, most)
+    return piles
+
+
 def _moved(question: Question, supply: dict[str, Pile], colours: list[str]) -> dict[str, Count]:
     """The piles that tokens have left or rejoined since they were counted."""
-    facts, changes = question.facts, Counter[str]()
-    for role, sign in (("restocked", 1), ("drawn", -1)):
-        moved = coloured(facts, role, facts.colours(role) or colours[:1])
-        each = [at for at, word in enumerate(facts.words) if word.text == "each"]
-        # "They took one each" is at least two.
-        times = 2 if any(at + 1 in each for at in facts.places(role)) else 1
-        changes.update({colour: sign * count * times for colour, count in moved.items()})
-    if facts.says("was", "were", "started", "began", "took"):
-        # A pile that was full has since lost whatever is now in hands.
-        for role in ("theirs", "tokens"):
-            held = coloured(facts, role, colours[:1] if role == "theirs" and not facts.colours(role) else [])
-            for colour, count in held.items():
-                if supply.get(colour) == FULL and not facts.has("drawn"):
-                    changes[colour] -= count
-    sizes = [pile_size(players) for players in PLAYER_COUNTS if question.table.players in (None, players)]
+    facts, players = question.facts, question.table.players
+    sizes = [pile_size(count) for count in PLAYER_COUNTS if players in (None, count)]
+    # A number with no colour is of the one pile that was counted, or else of the pile taken from.
+    named = named_piles(facts)
+    main = named if len(named) == 1 else colours[:1]
     piles: dict[str, Count] = {}
-    for colour, change in changes.items():
+    for colour in COLOURS:
+        out, back = (tally(facts, role, colour, players, colour in main).tokens for role in _MOVES)
+        # A pile that was full has since lost whatever is now in hands.
+        if supply.get(colour) == FULL and facts.says(*_PAST) and not facts.has("drawn"):
+            out = span(hands(facts, colour, players, ("theirs",) * (colour in main)).least)
+        if out == back == NONE:
+            continue
         # Whoever took from a pile that nobody counted left at most a full one, less that.
         before = supply.get(colour, Span(0, max(sizes)))
         was = Span(min(sizes), max(sizes)) if before == "full" else span(before)
-        low, high = max(0, was.low + change), max(0, was.high + change)
-        piles[colour] = low if low == high else Span(low, high)
+        now = was.plus(back).minus(out)
+        piles[colour] = now.low if now.exact else Span(now.low, max(now.low, min(now.high, max(sizes))))
     return piles

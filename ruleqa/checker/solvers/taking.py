@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
-from ruleqa.checker.finding import Finding, from_verdict, missing
+from ruleqa.checker.finding import Finding, from_verdict, impossible, missing
 from ruleqa.checker.holdings import posts
 from ruleqa.checker.solvers.figures import is_range
-from ruleqa.checker.solvers.supply import Pile, named_piles, pile_counts, supply_of
-from ruleqa.engine.gems import COLOURS, GOLD, counted, listed, minus, total
+from ruleqa.checker.solvers.hands import bare_roles, hands, nobody_else, tally
+from ruleqa.checker.solvers.supply import Pile, from_hands, named_piles, pile_counts, supply_of
+from ruleqa.checker.solvers.taken import taken
+from ruleqa.engine.gems import COLOURS, GOLD, counted, in_words, listed, minus, total
 from ruleqa.engine.judge import judge
 from ruleqa.engine.limits import DIFFERENT_GEMS, PAIR_PILE, different_gems_due, pile_size
 from ruleqa.engine.position import Position
@@ -31,18 +33,14 @@ def take(question: Question) -> Finding:
     if doubt := _doubt(facts, gems):
         return doubt
     unsaid, assumed = _stocked(facts, gems, supply)
-    # One opponent's hand is all of the opponents' only when two play.
-    unseen = question.table.players != 2 and not facts.says(
-        "between", "altogether", "total", "only", "others"
-    )
+    own, theirs = _hands(question, gems)
+    whole_hand = facts.bare("tokens") and "tokens" not in bare_roles(facts)
     position = Position(
         question.table,
         supply={**dict.fromkeys(unsaid, at_least(1)), **supply},
-        tokens=_held(facts, gems),
-        token_total=facts.total("tokens") if facts.bare("tokens") or _returns(facts) else None,
-        opponent_tokens={
-            colour: at_least(count) if unseen else count for colour, count in _theirs(facts, gems).items()
-        },
+        tokens=_held(facts, gems, own),
+        token_total=facts.total("tokens") if whole_hand or _returns(facts) else None,
+        opponent_tokens=theirs,
         posts=posts(facts) if "trading_posts" in question.table.modules else (),
         nobles=[],
     ).without_unstated_extras()
@@ -69,6 +67,24 @@ def _doubt(facts: Facts, gems: dict[str, int]) -> Finding | None:
     before, after = (pile_counts(facts, role, colours) for role in ("pile", "left"))
     if 2 in gems.values() and (is_range(facts, "pile") or is_range(facts, "left")):
         return missing("exactly how many are in the pile", _PAIR, "B18")
+    for colour, count in before.items():
+        out, back = (
+            tally(facts, role, colour, None, len(before) == 1).tokens for role in ("drawn", "restocked")
+        )
+        if out.low > count + back.high:
+            return impossible(f"Nobody can take {out.low} tokens from a pile of {count + back.high}.", "B20")
+    places = facts.places("take", "same")
+    if len(places) == 1 and total(gems) == 1 and _is_plural(facts, places[0]):
+        return missing("how many gems are taken", _TAKES, "B17", "B18")
+    lines = {facts.words[at].line for at in places if facts.words[at].amount == 2}
+    said = {word.text for word in facts.words if word.line == 0}
+    if (
+        len(lines) > 1
+        and total(gems) == 2
+        and said & {"next", "after", "well", "too"}
+        and not facts.has("drawn")
+    ):
+        return missing("how many are in the pile by then", _PAIR, "B18")
     one_line = len({facts.words[at].line for at in facts.places("pile", "left")}) == 1
     if one_line and not facts.has("drawn", "restocked", "return"):
         for colour in gems.keys() & before.keys() & after.keys():
@@ -84,11 +100,19 @@ def _doubt(facts: Facts, gems: dict[str, int]) -> Finding | None:
     return None
 
 
+def _is_plural(facts: Facts, at: int) -> bool:
+    return bool(facts.words[at].colour) and facts.words[at].typed.lower().endswith("s")
+
+
 def _stocked(facts: Facts, gems: dict[str, int], supply: dict[str, Pile]) -> tuple[list[str], list[str]]:
     """The piles that are taken to have a token, and that assumption in words."""
     short = set(gems.values()) == {1} and len(gems) < DIFFERENT_GEMS
     # Two piles described, and one taken from each: they may well be all that is left.
-    maybe_all = len(gems) == 2 and set(facts.colours("pile")) - {GOLD} == set(gems) and not facts.has("full")
+    maybe_all = (
+        (len(gems) == 2 or facts.says("only"))
+        and set(facts.colours("pile")) - {GOLD} == set(gems)
+        and not facts.has("full")
+    )
     unnamed_empty = facts.has("empty") and not facts.colours("empty")
     if short and not (maybe_all or unnamed_empty):
         unsaid = [colour for colour in COLOURS if colour not in supply]
@@ -99,14 +123,14 @@ def _stocked(facts: Facts, gems: dict[str, int], supply: dict[str, Pile]) -> tup
 
 def take_options(question: Question) -> Finding:
     facts = question.facts
-    if not facts.has("pile", "rest", "colours", "empty", "full"):
+    if not facts.has("pile", "rest", "colours", "empty", "full", "theirs"):
         return missing("what is in the supply", _TAKES, "B17", "B18")
     which = facts.colours("which")[-1:]
     if which == [GOLD]:
         return Finding("Gold cannot be taken as a gem; it only comes with a reserved card.", ["B19"], None, 0)
     named = named_piles(facts)
     asked = which or named[:1] or list(COLOURS if facts.has("full") else COLOURS[:1])
-    stated = supply_of(question, dict.fromkeys(asked, 0))
+    stated = from_hands(question, which) | supply_of(question, dict.fromkeys(asked, 0))
     supply = {**dict.fromkeys(COLOURS, at_least(1)), **stated}
     position = Position(replace(question.table, modules=frozenset()), supply=supply, nobles=[])
     stocked = [colour for colour in COLOURS if supply[colour] != 0]
@@ -129,6 +153,8 @@ def take_options(question: Question) -> Finding:
     if not stocked:
         return Finding("Every gem pile is empty, so there are no gems to take.", ["B21", "B20"], None, 0)
     text = f"You can take {counted(different, 'token')}" + " of different colours" * (different > 1)
+    if different < DIFFERENT_GEMS and all(_mentioned(facts, colour) for colour in stocked):
+        text = f"You can take one of each colour that is left: {in_words(dict.fromkeys(stocked, 1))}"
     if not sure:
         text += f". {_PAIR}"
     elif len(sure) < len(COLOURS) and all(_mentioned(facts, colour) for colour in sure):
@@ -139,78 +165,6 @@ def take_options(question: Question) -> Finding:
     cite = ["B21", "B18"] if different < DIFFERENT_GEMS else ["B17", "B18"]
     assumed = ["the piles not mentioned are not empty"] * (not which and not set(COLOURS) <= set(stated))
     return Finding(text, cite, None, most(sure), assumed=assumed)
-
-
-def latest_take(facts: Facts) -> Facts:
-    """The facts without an earlier take, when "what about" or "instead" puts a whole new one in its place."""
-    places = facts.places("take", "same")
-    if not places:
-        return facts
-    line = facts.words[places[-1]].line
-    earlier = {at for at in places if facts.words[at].line != line}
-    said = {word.text for word in facts.words if word.line == line}
-    if not earlier or not said & {"about", "instead", "rather"} or said & {"too", "also", "well", "plus"}:
-        return facts
-    latest = Facts(facts.words, [NO_ROLE if at in earlier else role for at, role in enumerate(facts.roles)])
-    return latest if latest.total("take") + latest.total("same") > 1 else facts
-
-
-def taken(facts: Facts) -> dict[str, int]:
-    """The gems taken. Where no colour is named, the piles mentioned stand in, and then any others."""
-    facts = latest_take(facts)
-    gems, bare = facts.gems("take") | facts.gems("same"), facts.bare("take")
-    if len(gems) == len(COLOURS) and not all(_tagged(facts, colour) for colour in gems):
-        gems = {colour: gems[colour] for colour in _each_of(facts) if colour in gems}
-    same = facts.bare("same") or [2] * (facts.has("same") and not facts.gems("same"))
-    piles = named_piles(facts)
-    one_pile = len(piles) < 2 and facts.has("pile", "left", "full") and not facts.has("rest", "colours")
-    if bare == [2] and not same and one_pile and not set(piles) & set(gems) and not facts.says("different"):
-        same, bare = bare, []
-    if list(gems.values()) == [1, 1] and not (same or bare or facts.has("rest", "colours")):
-        # "One green is left; can I take it with a red and a blue?"
-        meant = [colour for colour in _only(piles) if facts.says("it", "that", "last")]
-        gems = dict.fromkeys(meant, 1) | gems
-    if same and len(gems) == 1 and all(amount.count is None for amount in facts.amounts("take")):
-        return (
-            dict.fromkeys(gems, same[0]) if not facts.says("and", "plus") else _with(facts, gems, same, piles)
-        )
-    if gems and sum(bare) == total(gems) and not facts.says("another"):
-        bare = []
-    return _with(facts, gems, same + [1] * min(sum(bare), len(COLOURS)), piles)
-
-
-def _each_of(facts: Facts) -> list[str]:
-    """What "one of each" is of: the piles described, or else those that are left."""
-    empty = [*facts.colours("empty"), *(c for c, count in facts.gems("pile").items() if not count)]
-    named = [colour for colour in facts.colours("pile", "rest", "colours") if colour not in (GOLD, *empty)]
-    left = list(dict.fromkeys([*named, *(colour for colour in COLOURS if colour not in empty)]))
-    if (count := facts.number("colours")) is not None:
-        return left[:count]
-    return named if len(named) > 1 or facts.has("rest") else left
-
-
-def _with(facts: Facts, gems: dict[str, int], counts: list[int], piles: list[str]) -> dict[str, int]:
-    empty = facts.colours("empty")
-    others = sorted(COLOURS, key=lambda colour: colour in empty)
-    free = [
-        c
-        for c in dict.fromkeys([*piles, *_only(facts.colours("theirs", "tokens")), *_priced(facts), *others])
-        if c not in (*gems, GOLD)
-    ]
-    if len(empty) == 1 and counts == [2] and not piles and empty[0] in free:
-        free = empty
-    return {
-        colour: count for colour, count in {**gems, **dict(zip(free, counts, strict=False))}.items() if count
-    }
-
-
-def _only(colours: list[str]) -> list[str]:
-    return colours if len(colours) == 1 else []
-
-
-def _priced(facts: Facts) -> list[str]:
-    """Gems taken toward a card of one colour are of that colour."""
-    return _only(facts.colours("cost", "short"))
 
 
 def _returns(facts: Facts) -> bool:
@@ -226,8 +180,8 @@ def _returned(facts: Facts, gems: dict[str, int]) -> dict[str, int]:
     return back
 
 
-def _held(facts: Facts, gems: dict[str, int]) -> dict[str, Count]:
-    held: dict[str, Count] = {**dict.fromkeys(_theirs(facts, gems), 0), **facts.gems("tokens")}
+def _held(facts: Facts, gems: dict[str, int], own: dict[str, Count]) -> dict[str, Count]:
+    held: dict[str, Count] = {**facts.gems("tokens"), **own}
     if _returns(facts) and facts.bare("tokens"):
         return {
             colour: at_least(count) for colour, count in minus(_returned(facts, gems), gems).items()
@@ -235,13 +189,22 @@ def _held(facts: Facts, gems: dict[str, int]) -> dict[str, Count]:
     return held
 
 
-def _theirs(facts: Facts, gems: dict[str, int]) -> dict[str, int]:
-    bare = {max(gems, key=gems.__getitem__): sum(facts.bare("theirs"))} if facts.bare("theirs") else {}
-    return bare | facts.gems("theirs")
-
-
-def _tagged(facts: Facts, colour: str) -> bool:
-    return any(facts.words[at].colour == colour for at in facts.places("take", "same"))
+def _hands(question: Question, gems: dict[str, int]) -> tuple[dict[str, Count], dict[str, Count]]:
+    """What the player and the others hold, in the colours for which that bears on the supply."""
+    facts = question.facts
+    # A number with no colour is of the colour that led up to it, or else of the one taken most.
+    before = facts.words[: min(facts.places("theirs"), default=0)]
+    led = [word.colour for word, role in zip(before, facts.roles, strict=False) if role == NO_ROLE]
+    most = max(gems, key=lambda colour: (gems[colour], colour in led))
+    own: dict[str, Count] = {}
+    theirs: dict[str, Count] = {}
+    for colour in dict.fromkeys([most, *facts.colours("theirs", "tokens")]):
+        held = hands(facts, colour, question.table.players, bare_roles(facts) * (colour == most))
+        spoken_of = colour in facts.colours("theirs") or (colour == most and facts.bare("theirs"))
+        if spoken_of or (held.whole and held.own is not None and nobody_else(facts)):
+            own[colour] = held.own or 0
+            theirs[colour] = held.others if held.whole else at_least(held.others.low)
+    return own, theirs
 
 
 def _mentioned(facts: Facts, colour: str) -> bool:
