@@ -20,7 +20,7 @@ class Proof:
 
 
 # Set on the development sets. An idle sentence in an answer is easily taken for a yes to the question's sum.
-IN_A_DISPUTE = Proof(1.4)
+IN_A_DISPUTE = Proof(1.1)
 IN_AN_ANSWER = Proof(1.1, sum_odds=0.8)
 _CLAUSE_ALLOWANCE = 1.0  # The weakest of several true clauses is weak by chance alone.
 _CLAUSE_WEIGHT = 2

@@ -136,8 +136,8 @@ def _reservations(facts: Facts) -> int | None:
         if count and at and facts.words[at].text in ORDINALS and facts.words[at - 1].text == "a":
             clause = clause_of(facts, at)
             asked = facts.words[at].line == 0 and clause.stop >= len(facts.words) - 1
-            again = re.search(r"\b(again|another|more|left)\b", text_of(facts, clause))
-            return count - (count > RESERVE_LIMIT or (asked and not again))
+            made = re.search(r"\b(again|another|more|left|theres|found)\b", text_of(facts, clause))
+            return count - (count > RESERVE_LIMIT or (asked and not made))
     return count
 
 

@@ -12,6 +12,7 @@ from ruleqa.ruling import Answer
 # A lead is an answer's odds, less those of the answers that contradict it.
 QUESTION_LEAD = 0.8
 CLAIM_LEAD = 0.65  # Lower, because the claims of a dispute or an answer are also cross-examined.
+_UNVERIFIED_LEAD = 0.7  # An answer marked verified is trusted more, so only it needs the full lead.
 _SURE_OF_A_FINDING = 0.8
 _SURE_OF_WORDS = 0.45
 SURE_OF_THE_MATTER = 0.3
@@ -68,6 +69,7 @@ def _literally(agreeing: list[Outcome], outcomes: Sequence[Outcome], lead: float
     confidence = _odds(agreeing) + _odds(explained)
     against = _odds(each for each in outcomes if each.answer not in (None, best.answer))
     matter = _odds(each for each in agreeing if each.question.matter is best.question.matter)
+    lead = min(lead, _UNVERIFIED_LEAD) if best.finding.check == "unchecked" else lead
     return Decision(best, confidence, confidence - against >= lead and matter >= SURE_OF_THE_MATTER)
 
 

@@ -10,8 +10,6 @@ from ruleqa.reading.words import Word
 
 _SEPARATORS = frozenset((",", "and", "+", ";", ".", "&", "plus"))
 _EXCEPT = frozenset(("but", "except", "bar", "apart", "besides"))
-_IS = frozenset(("are", "r", "is", "were", "was", "consist", ":"))
-_HEADING_REACH = 12
 _IN_A_LIST = frozenset(("and", "or", "for", "from", "the"))
 
 
@@ -33,7 +31,8 @@ def pair_up(words: Sequence[Word], places: Sequence[int], articles: bool = True)
     parts: list[Amount] = []
     for at in places:
         word = words[at]
-        if word.colour and articles and _has_article(words, at, parts):
+        numbered = at + 1 == places[-1] and word.colour and words[at + 1].text.isdecimal()  # "a green 4"
+        if word.colour and articles and not numbered and _has_article(words, at, parts):
             parts.append(Amount(word.colour, 1, at))
         elif word.text == "single" and at > 1 and words[at - 2].text == "not":
             parts.append(Amount(None, 0, at))
@@ -99,17 +98,9 @@ def in_each_of_those(words: Sequence[Word], places: Sequence[int]) -> int:
     return 0
 
 
-def heading(words: Sequence[Word], at: int) -> str | None:
-    """The colour that is the subject of this word's clause, as in "my reds are…" or "red cards: …"."""
-    for place in range(at - 1, max(0, at - _HEADING_REACH), -1):
-        word = words[place]
-        if word.line != words[at].line or word.text in (".", "?", "!", ";", ","):
-            break
-        if word.colour:
-            verbs = [each.text for each in words[place + 1 : place + 3] if each.text != "cards"][:1]
-            counted = words[place - 1].amount is not None
-            return word.colour if not counted and set(verbs) & _IS else None
-    return None
+def one_of_every(words: Sequence[Word], places: Sequence[int]) -> bool:
+    """Whether the words at `places` are the "every" of "a card of every colour"."""
+    return words[places[0]].text in EACH and "a" in [word.text for word in words[: places[0]][-3:-2]]
 
 
 def _has_article(words: Sequence[Word], at: int, parts: list[Amount]) -> bool:

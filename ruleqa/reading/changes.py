@@ -9,7 +9,7 @@ from ruleqa.reading.words import Word
 _MORE_BEFORE = frozenset(("another", "extra", "also", "plus", "additional", "add", "added", "gained"))
 _MORE_AFTER = frozenset(("more", "extra", "additional", "too", "also", "added"))
 _GAINS = frozenset(("buy", "buying", "get", "getting", "take", "taking", "grab", "grabbing", "gain", "up"))
-_GAINS_ONE = _GAINS | {"bought", "took", "grabbed", "next", "after"}
+_GAINS_ONE = _GAINS | {"bought", "buys", "gets", "takes", "took", "grabbed", "next", "after"}
 _NOT_GAINED = frozenset(("with", "only", "have", "had", "on", "using", "give", "giving"))
 _CORRECTIONS = frozenset(("no", "sorry", "wait", "oops", "actually", "mean", "meant", "rather", "so", "now"))
 _EXCESS = frozenset(("few", "many", "much", "little", "low", "expensive", "dear", "short"))
@@ -35,7 +35,8 @@ class Changes:
         """As in "after buying 2 red" or "if my next card is a green"."""
         before = self._beside(at, -1, 5)
         if before[:1] in (["a"], ["an"]):
-            return bool(_GAINS_ONE & set(before)) and not _NOT_GAINED & set(before)
+            gains = _GAINS_ONE & set(before) or before[1:3] == ["got", "just"]
+            return bool(gains) and not _NOT_GAINED & set(before)
         return bool(_GAINS & set(before[:1])) and self._words[at].text not in ORDINALS
 
     def corrects(self, earlier: int, at: int) -> bool:

@@ -1,14 +1,17 @@
 """The facts that a message states, gathered from the role of each word."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import groupby, takewhile
 
-from ruleqa.engine.gems import GOLD
-from ruleqa.reading.amounts import Amount, all_but, heading, in_each_of_those, pair_up
+from ruleqa.engine.gems import COLOURS, GOLD
+from ruleqa.reading.amounts import Amount, all_but, in_each_of_those, one_of_every, pair_up
 from ruleqa.reading.changes import Changes
+from ruleqa.reading.colouring import colour_understood, in_the_order_of
 from ruleqa.reading.heads import heads_listed, heads_named
+from ruleqa.reading.lexicon import LEVEL_OF
 from ruleqa.reading.roles import NO_ROLE
 from ruleqa.reading.words import Word
 
@@ -19,16 +22,22 @@ _LISTED = ("bonus", "tokens", "cost", "need", "take", "pile", "empty", "full")
 _DOUBLE = ("double", "twin")
 _PART_OF = frozenset(("including", "counting", "which", "them", "incl"))
 _SELF = frozenset(("i", "me", "my", "mine", "im", "ive", "myself"))
-_OUTCOME = frozenset(("so", "now", "making", "makes", "leaves", "down", "were", "only", "just"))
+_OUTCOME = frozenset(("so", "now", "making", "makes", "leaves", "down", "were", "only", "just", "."))
 _BEING = frozenset(("is", "are", "was", "were", "be", "really", "actually", "its", "theyre", "for", "into"))
 _MISCOUNTED = {"tokens": "spent", "bonus": "unowned"}
-_OWNED = ("nobles", "rnobles", "goldcard", "reserved")
+_OWNED = ("nobles", "rnobles", "goldcard", "reserved", "otherposts")
 _DENIALS = frozenset(("no", "not", "never", "without", "dont", "doesnt", "havent", "hasnt", "0"))
 _WORTHLESS = frozenset(("zeros", "zeroes", "blanks", "blank", "pointless"))
 _HAVING = frozenset(
     ("a", "any", "have", "has", "had", "got", "own", "yet", "single", "been", "visited", "by")
 )
 _UNCOUNTED = frozenset(("group", "club", "family", "table", "lot", "crew", "gang"))
+# A requirement given as "those colours" is the cards just listed.
+_AS_LISTED = re.compile(
+    r"\b(?:with|shows?|showing|wants?|wanting|needs?|needing|for) "
+    r"(?:exactly (?:that|those|these)|(?:those|these) (?:\w+ )?(?:colou?rs|numbers))\b"
+)
+_POINTLESS = re.compile(r"(?:cards )?(?:without|with no|with 0|0 point|zeros|blanks|pointless)\b")
 YOU = "you"
 
 
@@ -102,6 +111,8 @@ class Facts:
     def number(self, role: str, unnumbered: int | None = None) -> int | None:
         """The count as it last stood, or `unnumbered` when the role is there with none, as in "a noble"."""
         count, earlier = None, None
+        if role == "level" and (latest := self.places(role)[-1:]) and (named := self._level_named(latest[0])):
+            return named
         for at in self.places(role):
             amount = self.words[at].amount
             if amount is None or self._is_spare(role, at):
@@ -112,7 +123,7 @@ class Facts:
                 # "A noble, and now another": the first had no number.
                 said = any(self.roles[each + 1] != role for each in self.places(role) if each < at)
                 count = amount + (said and self.words[at].text == "another")
-            elif self.changes.is_more(at) or (role == "reserved" and self.changes.joins(earlier, at)):
+            elif self.changes.is_more(at) or self._is_a_second_part(role, earlier, at):
                 count = (count or 0) + amount
             else:
                 count = amount
@@ -127,6 +138,19 @@ class Facts:
             return 0 if unnumbered and role in _OWNED and self.denied(self.places(role)[-1]) else unnumbered
         return count
 
+    def _is_a_second_part(self, role: str, earlier: int, at: int) -> bool:
+        """Card counts joined by "and" may be two players', so they add up only when that is plain."""
+        if role in ("cards", "rcards"):
+            after = " ".join(word.text for word in self.words[at + 1 : at + 5])
+            part_of_it = any(word.text in _PART_OF for word in self.words[earlier:at])
+            return self.words[at - 1].text == "plus" or bool(_POINTLESS.match(after) and not part_of_it)
+        return role == "reserved" and self.changes.joins(earlier, at)
+
+    def _level_named(self, at: int) -> int | None:
+        """As in "the middle row", whose last word may be the one that was tagged."""
+        tagged = (self.words[p] for p in range(max(0, at - 1), at + 1) if self.roles[p] == self.roles[at])
+        return next((LEVEL_OF[word.text] for word in tagged if word.text in LEVEL_OF), None)
+
     def denied(self, at: int) -> bool:
         """As in "not any noble" or "I don't have a noble"."""
         before = takewhile(lambda word: word.text.isalpha(), reversed(self.words[max(0, at - 6) : at]))
@@ -138,14 +162,16 @@ class Facts:
         texts = [word.text for word in self.words] + ["", ""]
         parts: list[tuple[int, int]] = []
         for at in self.places(role):
-            value = self.words[at].amount
+            value = 1 if texts[at : at + 2] == ["a", "point"] else self.words[at].amount
             if value is None:
                 continue
             after = texts[at + 1 : at + 3]
             if after[0] in _WORTHLESS:
                 continue
-            several = after[0] == "pointers" or "each" in after or "apiece" in after
-            several = several or (after[1] == "cards" and bool(parts) and parts[-1][0] == at - 1)
+            several = after[0] in ("pointers", "s") or "each" in after or "apiece" in after
+            several = several or (
+                after[1] == "cards" and bool(parts) and texts[parts[-1][0] + 1 : at] in ([], ["of"])
+            )
             if several and parts and at - parts[-1][0] <= 3 and "and" not in texts[parts[-1][0] : at]:
                 value *= parts.pop()[1]
             parts.append((at, value))
@@ -230,6 +256,8 @@ class Facts:
         return described and self.words[at].text == "2" and all(word.text != "cards" for word in after)
 
     def _amounts(self, role: str) -> list[Amount]:
+        if role == "need" and _AS_LISTED.search(self.text) and not self._names_a_requirement():
+            return self.amounts("bonus")
         tagged = [at for at, each in enumerate(self.roles) if each != NO_ROLE]
         # In "8 chips, gold included" the eight are not gold.
         included = [at - 1 for at, word in enumerate(self.words) if word.text == "included"]
@@ -242,8 +270,11 @@ class Facts:
                 amounts += self._paired(role, list(run))
         if role in ("pile", "left", "take"):
             return _joined(amounts)
-        if role in ("bonus", "double", "copy"):
-            amounts = self._under_a_heading(role, amounts)
+        if role in ("bonus", "double", "copy", "copydouble"):
+            amounts = self._coloured_in(role, amounts)
+        if role == "need" and len(amounts) > 2 and [each for each in amounts if each.count] == amounts[:1]:
+            # "Three blue, green and red" is three of each.
+            amounts = [replace(each, count=amounts[0].count) for each in amounts]
         if role in _MISCOUNTED.values():
             # In "one of the 4" the four is the count that is being corrected.
             return _joined([each for each in amounts if not self._is_the_whole(each, amounts)])
@@ -256,18 +287,33 @@ class Facts:
             return [each for each in amounts if each not in pair] + _joined(pair)
         return amounts
 
-    def _under_a_heading(self, role: str, amounts: list[Amount]) -> list[Amount]:
-        """In "my greens are the double and two plain ones", both figures are green."""
-        places = self.places(role)
-        if places and not amounts and (colour := heading(self.words, places[0])):
+    def _names_a_requirement(self) -> bool:
+        return any(self.words[at].is_quantity for at in self.places("need", "any"))
+
+    def _coloured_in(self, role: str, amounts: list[Amount]) -> list[Amount]:
+        if role == "bonus" and self._names_a_requirement():
+            amounts = in_the_order_of(self.colours("need"), amounts)
+        places, understood = self.places(role), partial(colour_understood, self.words, self.roles)
+        if places and not amounts and (colour := understood(places[0]) or understood(places[-1])):
             return [Amount(colour, 1, places[0])]
-        return [replace(each, colour=each.colour or heading(self.words, each.at)) for each in amounts]
+        return [replace(each, colour=each.colour or understood(each.at)) for each in amounts]
 
     def _paired(self, role: str, places: list[int]) -> list[Amount]:
         excepted = all_but(self.words, places) if role in _LISTED else []
         if role in _GAINED and (count := in_each_of_those(self.words, places)):
             return [Amount(colour, count, places[0]) for colour in self.colours("cost", "need")]
-        return excepted or pair_up(self.words, places, articles=role not in ("pile", "left"))
+        amounts = excepted or pair_up(self.words, places, articles=role not in ("pile", "left"))
+        if role not in _GAINED:
+            return amounts
+        if not amounts and one_of_every(self.words, places):
+            return [Amount(colour, 1, places[0]) for colour in COLOURS]
+        # "I have not got a white card" is none.
+        return [
+            replace(each, count=0)
+            if each.colour and self.words[each.at].colour and self.denied(each.at)
+            else each
+            for each in amounts
+        ]
 
     def _is_the_whole(self, amount: Amount, amounts: list[Amount]) -> bool:
         before = [word.text for word in self.words[max(0, amount.at - 2) : amount.at]]

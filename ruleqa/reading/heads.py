@@ -1,5 +1,6 @@
 """Counts the people in a list such as "me, my wife and the twins", which the model does poorly."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -13,7 +14,8 @@ _SEVERAL = frozenset(("we", "us", "kids", "children", "friends", "others", "folk
 
 def heads_listed(words: Sequence[Word]) -> int | None:
     """None unless it is a list, and every item is plainly one person or two."""
-    texts = [word.text for word in words]
+    # Dictation has no commas: "me my dad and my uncle".
+    texts = re.sub(r"(?<=\bme) (?=my\b)", " , ", " ".join(word.text for word in words)).split()
     items = [set(item) for joint, item in groupby(texts, _JOINTS.__contains__) if not joint]
     if len(items) < 2 or any(item & _SEVERAL or len(item) > 3 for item in items):
         return None

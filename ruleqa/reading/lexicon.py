@@ -13,6 +13,9 @@ _NUMBER_WORDS = (
 )
 _TENS = "thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_LATE_ORDINALS = (
+    "eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth"
+)
 
 # The model sees one spelling of each gem and number. "One" stays, since it is as often a pronoun.
 SPELLINGS = {
@@ -39,6 +42,12 @@ AMOUNT_OF = {
     **dict.fromkeys(("pair", "couple", "both", "double", "doubled", "twice", "brace", "twin", "duo"), 2),
     **dict.fromkeys(("triple", "trio", "tripled"), 3),
     **ORDINALS,
+    **{word: number for number, word in enumerate(_LATE_ORDINALS.split(), len(_ORDINALS) + 1)},
+}
+LEVEL_OF = {
+    **dict.fromkeys(("bottom", "lowest", "low", "cheap", "cheapest", "easy", "easiest"), 1),
+    **dict.fromkeys(("middle", "mid", "medium"), 2),
+    **dict.fromkeys(("top", "highest", "high", "expensive", "dearest", "hard", "hardest"), 3),
 }
 EACH = frozenset(("each", "every", "everything", "apiece", "per"))
 VAGUE = frozenset(("few", "some", "several", "plenty", "lots", "loads", "many", "bunch", "heaps", "tons"))

@@ -11,7 +11,7 @@ from ruleqa.engine.table import MODULES, PLAYER_COUNTS, Module, Table
 from ruleqa.reading.encoder import Encoded
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.roles import CLAIM_ROLES, MODULE_ROLES, NO_ROLE, STANCES, Stance
-from ruleqa.reading.weights import Card
+from ruleqa.reading.weights import Card, Floats
 from ruleqa.reading.words import Word
 
 _LEAST_ODDS = 0.004
@@ -20,6 +20,8 @@ _MOST_CLASSES = 6
 _MOST_TAGGINGS = 6
 _MODULE_ODDS = 0.8
 _LEAST_ROLE_ODDS = 0.004
+# Doubts about single words multiply, and over a whole message come to more than the model's real errors.
+_ROLE_SHARPNESS = 1.5
 _SPLIT_ODDS = 0.05
 _NOTHING_NEW = 0.1
 _PREMISES = ("reserved", "tokens", "theirs", "pile", "mine", "enemy", "nobles")
@@ -93,7 +95,7 @@ class Reader:
         """The likeliest roles for all the words together, with odds that add up to one."""
         beam: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
         words = encoded.words
-        for place, odds in enumerate(encoded.role_odds):
+        for place, odds in enumerate(_sharpened(encoded.role_odds)):
             least = min(_LEAST_ROLE_ODDS if words[place].is_quantity else 0.03, odds.max())
             options = [(self._roles[at], float(odds[at])) for at in np.flatnonzero(odds >= least)]
             back = 2 if place > 1 and words[place - 1].text in ("the", "my", "any", "that") else 1
@@ -115,6 +117,11 @@ def _ignores_a_claim(matter: Matter, stance: Stance, facts: Facts, table: Table)
     claimed = any(facts.words[at].amount and not facts.words[at].line for at in facts.places(*CLAIM_ROLES))
     agrees = stance == ("affirms" if matter.at(table).holds else "denies")
     return claimed and agrees and bool(matter.counts) and not matter.computed
+
+
+def _sharpened(odds: Floats) -> Floats:
+    raised = odds**_ROLE_SHARPNESS
+    return np.asarray(raised / raised.sum(-1, keepdims=True), np.float32)
 
 
 def _odds_of_news(facts: Facts) -> float:

@@ -10,6 +10,7 @@ _LETTER_FIRST = re.compile(rf"\b(?:{_LETTER}[:=]?[0-9])+\b", re.IGNORECASE)
 _SPACED = re.compile(rf"\b[0-9] ?x? {_LETTER}\b(?!/)", re.IGNORECASE)
 _LIST = re.compile(rf"\b(?!r u\b|u r\b|w u\b(?! g)){_LETTER}(?:(?:, ?| ?\+ ?| ){_LETTER}\b)+", re.IGNORECASE)
 _RUN = re.compile(rf"\b(?!(?:BUG|RUB|GRUB|BRB|BGG|UK|RUG|UR|GRR+|WWW)\b){_LETTER.upper()}{{2,5}}\b")
+_ALONE = re.compile(r"(?<!\b[aA] )\b[WUGRK]\b(?![/-])")
 
 
 def spelled_out(text: str) -> str:
@@ -30,7 +31,8 @@ def spelled_out(text: str) -> str:
     text = _LETTER_FIRST.sub(letter_first, text)
     text = _SPACED.sub(spaced, _NUMBER_FIRST.sub(_number_first, text))
     text = _LIST.sub(lambda match: re.sub(r"\w", lambda letter: _colour(letter[0]), match[0]), text)
-    return _RUN.sub(lambda match: " ".join(map(_colour, match[0])), text)
+    text = _RUN.sub(lambda match: " ".join(map(_colour, match[0])), text)
+    return _ALONE.sub(lambda match: _colour(match[0]), text) if several else text
 
 
 def _number_first(match: re.Match[str]) -> str:

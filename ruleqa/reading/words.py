@@ -14,6 +14,9 @@ from ruleqa.reading.shorthand import spelled_out
 _WORD = re.compile(r"(?<![\w-])-(?=[0-9])[0-9]+|\b[bB]4\b|[^\W\d_]+|[0-9]+|[.,?!:;+=/&%]")
 _DIGIT_ORDINAL = re.compile(r"\b([1-7])(?:st|nd|rd|th)\b", re.IGNORECASE)
 _HALF_DOZEN = re.compile(r"\bhalf[ -](?:a[ -])?dozen\b", re.IGNORECASE)
+_TENS_AND_UNITS = re.compile(
+    r"\b(twenty|thirty|forty)-(one|two|three|four|five|six|seven|eight|nine)\b", re.IGNORECASE
+)
 _LARGEST = 9999
 
 
@@ -66,10 +69,15 @@ def is_bare(line: Sequence[Word]) -> bool:
     return all(word.is_quantity or not word.text.isalpha() for word in line)
 
 
+def _in_digits(match: re.Match[str]) -> str:
+    return str(sum(int(SPELLINGS.get(word.lower(), 1)) for word in match.groups()))
+
+
 def split_words(text: str, speller: Speller | None = None, line: int = 0) -> list[Word]:
     text = re.sub(r"['’‘`´]", "", text).replace("\N{MINUS SIGN}", "-")
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     text = _HALF_DOZEN.sub("6", spelled_out(text))
+    text = _TENS_AND_UNITS.sub(_in_digits, text)
     text = _DIGIT_ORDINAL.sub(lambda match: list(ORDINALS)[int(match[1]) - 1], text)
     words: list[Word] = []
     for typed in _WORD.findall(text):

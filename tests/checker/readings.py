@@ -9,16 +9,20 @@ from ruleqa.reading.reader import Question, seated
 from training.phrasings import parse, tagged_words
 
 
-def outcome(name, line, edition=2025, odds=1.0):
+def outcome(name, line, edition=2025, odds=1.0, modules=()):
     matter = load_matters()[name]
-    return outcome_of(parse(line, matter), edition, odds)
+    return outcome_of(parse(line, matter), edition, odds, modules)
 
 
-def outcome_of(phrasing, edition=2025, odds=1.0):
+def outcome_of(phrasing, edition=2025, odds=1.0, modules=()):
     matter = load_matters()[phrasing.matter]
     facts = Facts(*zip(*tagged_words(phrasing.earlier, phrasing.text), strict=True))
     question = Question(
-        matter, phrasing.stance, facts, seated(Table(None, matter.modules, edition), facts), odds
+        matter,
+        phrasing.stance,
+        facts,
+        seated(Table(None, matter.modules.union(modules), edition), facts),
+        odds,
     )
     finding = check(question, draft(question))
     return Outcome(question, finding, literal_answer(question, finding))

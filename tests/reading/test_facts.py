@@ -24,6 +24,8 @@ def facts(text):
         ("RRK", {"red": 2, "black": 1}),
         ("a ruby, 2 onyx and a joker", {"red": 1, "black": 2, "gold": 1}),
         ("a pair of diamonds", {"white": 2}),
+        ("twenty-one reds", {"red": 21}),
+        ("2G, 1R and one more in K", {"green": 2, "red": 1, "black": 1}),
         ("half a dozen blues", {"blue": 6}),
         ("2 each of red and blue", {"red": 2, "blue": 2}),
         ("red and blue 2 each", {"red": 2, "blue": 2}),
@@ -122,6 +124,9 @@ def test_only_unknown_words_are_mended():
         ("the original Orient", Table.of(None, "orient", 2017)),
         ("Cities of Splendor here", Table.of(None, "orient", 2017)),
         ("tonight without the Orient", Table()),
+        ("that's the old rulebook, not ours", Table.of(None, "orient")),
+        ("sorry, that's the old box", Table.of(None, "orient", 2017)),
+        ("we put the Orient away", Table()),
         ("is the 2017 box unlike the 2025 one", Table.of(None, "orient")),
     ],
 )

@@ -1,5 +1,6 @@
 """What a card costs a player, and whether they can pay it."""
 
+import re
 from dataclasses import replace
 
 from ruleqa.checker import holdings
@@ -26,6 +27,7 @@ from ruleqa.engine.spans import Count, Span, at_least
 from ruleqa.engine.steps import Buy, Move
 from ruleqa.reading.reader import Question
 
+_MORE_GOLD = re.compile(r"\b(?:many|much|any|need) more\b|\bmore (?:gold|joker|wild|yellow)")
 _NO_GEM_COUNT = missing(
     "which cards and tokens you hold", "Bonuses come off the cost, then gems.", "B50", "B48"
 )
@@ -108,6 +110,10 @@ def _owed(question: Question, purchase: Purchase) -> Finding:
         rule = f"Each takes 1 off its own colour; with none, you pay {in_words(net)}."
         return missing("which cards you own", rule, "B50", replies=["no cards"])
     payment = purchase.cheapest() if facts.has("tokens", "goldcard") else None
+    if purchase.gold_cards and not facts.has("tokens") and not payment and len(net) == 1:
+        # A gold card is mentioned because it is being spent.
+        rest = {colour: count - GOLD_PER_CARD * purchase.gold_cards for colour, count in net.items()}
+        payment = None if purchase.double_gold else sums.Payment(rest, purchase.gold_cards)
     due = total(payment.tokens) if payment else total(net)
     text = f"After bonuses you pay {in_words(net)}: {counted(total(net), 'token')} in all."
     if not net:
@@ -129,8 +135,9 @@ def _gold_needed(question: Question, purchase: Purchase) -> Finding:
     needed = sums.gold_needed(purchase.lack, purchase.double_gold)
     text = f"You lack {in_words(purchase.lack)}, which takes {needed} gold."
     text += " With your post, a gold pays for two gems of one colour." * purchase.double_gold
-    if purchase.gold_cards or (question.facts.says("more") and GOLD in purchase.tokens):
-        held = purchase.tokens if question.facts.says("more") else {**purchase.tokens, GOLD: 0}
+    asks_for_more = _MORE_GOLD.search(question.facts.text)
+    if purchase.gold_cards or (asks_for_more and GOLD in purchase.tokens):
+        held = purchase.tokens if asks_for_more else {**purchase.tokens, GOLD: 0}
         needed = sums.gold_short(
             purchase.cost, purchase.bonuses, held, purchase.double_gold, purchase.gold_cards
         )

@@ -1,26 +1,33 @@
 """Which city a player means, and whether they meet it."""
 
+import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ruleqa.checker import holdings
 from ruleqa.checker.finding import Finding, missing
 from ruleqa.checker.solvers.figures import stated_points
+from ruleqa.checker.solvers.posts import posts_held
 from ruleqa.checker.solvers.requirements import counting_rules
 from ruleqa.engine.components import components
-from ruleqa.engine.gems import COLOURS, counted, in_words, listed, tidy
+from ruleqa.engine.gems import COLOURS, counted, in_words, listed, tidy, total
 from ruleqa.engine.pieces import City
 from ruleqa.engine.requirements import grey_short, meets_city, still_needed
 from ruleqa.engine.spans import MANY, Truth, any_of, between
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
 
+_HAS_THE_CARDS = re.compile(
+    r"(?<!nt )(?<!not )(?<!if i )\b(?:have|has|got|ive) (?:all )?the (?:right )?(?:cards|colou?rs)\b"
+)
 _RULE = "A city needs both its points and its colours, at the end of your turn."
 
 
 def city(question: Question) -> Finding:
     facts, points = question.facts, stated_points(question.facts)
     if points is not None:
-        points += (facts.number("posts", 1) or 0) - (facts.points("lost") or 0)
+        counted_up = facts.has("posts", "otherposts")
+        points += ((counted_up and posts_held(question, 1)) or 0) - (facts.points("lost") or 0)
     parts = _descriptions(facts)
     described = [_faces(question, part) for part in parts]
     cards, unsaid = _cards(question)
@@ -65,11 +72,50 @@ def city(question: Question) -> Finding:
     )
 
 
+def city_cards(question: Question) -> Finding:
+    """The colours alone, for a player who has the points or leaves them aside."""
+    facts = question.facts
+    if not (facts.has("need", "any", "needpts") or any(_names(facts, each) for each in _all(question))):
+        return missing("what the city asks for", _RULE, "C3")
+    faces = [City(0, tidy(facts.gems("need")), facts.number("any") or 0)]
+    if facts.bare("need") or not (faces[0].needs or faces[0].grey):
+        faces = [City(0, face.needs, face.grey) for face in _printed(question, facts)]
+    cards, unsaid = _cards(question)
+    most = cards | dict.fromkeys(unsaid, MANY)
+    gaps = {
+        total(still_needed(face.needs, held)) + grey_short(face, held)
+        for face in faces
+        for held in (cards, most)
+    }
+    if len(faces) != 1 or len(gaps) > 1:
+        return missing(
+            "how many cards you own in each colour" if len(faces) == 1 else "what the city asks for",
+            _RULE,
+            "C3",
+        )
+    face, gap = faces[0], gaps.pop()
+    have = f"you lack {_short(face, cards, None)}" if gap else "you have that"
+    text = f"In cards the city asks for {_asks(face) or 'nothing'}, and {have}. It needs its points too."
+    cite = [*counting_rules(question), "C3", *["C6"] * bool(face.grey)]
+    which = facts.colours("which")
+    count = still_needed(face.needs, cards).get(which[0], gap) if which else gap
+    points, asked = stated_points(facts), facts.number("needpts")
+    # With the points given and short, "yes" would be taken to mean that the city is met.
+    holds = None if not gap and points is not None and points < (asked or 0) else not gap
+    return Finding(text, cite, holds, count)
+
+
+def _all(question: Question) -> Sequence[City]:
+    return components(question.table.edition).cities
+
+
 def _cards(question: Question) -> tuple[dict[str, int], list[str]]:
     """The cards that are surely held, and the colours of which there may be more."""
     facts, needed = question.facts, question.facts.colours("need")
     named = facts.colours(*holdings.CARD_ROLES)
     cards = holdings.card_counts(question, needed if len(needed) == 1 and not named else ())
+    if _HAS_THE_CARDS.search(facts.text) and not facts.has(*holdings.CARD_ROLES):
+        return dict.fromkeys(COLOURS, MANY), []
     if facts.bare("bonus") == [0] and not named:
         return cards, []
     # Cards listed against a city's colours are all that count. With no colours to go by, they may be a few.
@@ -132,7 +178,7 @@ def _descriptions(facts: Facts) -> list[Facts]:
 
 
 def _printed(question: Question, facts: Facts) -> list[City]:
-    faces = components(question.table.edition).cities
+    faces = _all(question)
     named = [face for face in faces if _names(facts, face)]
     points, grey, needs = facts.number("needpts"), facts.number("any"), tidy(facts.gems("need"))
     return [

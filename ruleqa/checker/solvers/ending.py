@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 
+from ruleqa.checker.clauses import clause_of, text_of
 from ruleqa.checker.finding import Finding, impossible, missing
 from ruleqa.checker.solvers.cities import city
 from ruleqa.checker.solvers.figures import buys_unsaid_points, only_a_new_card, stated_points
+from ruleqa.checker.solvers.posts import points_from_posts
 from ruleqa.checker.solvers.seating import seatings, turn_order
 from ruleqa.checker.solvers.standings import has_city, is_level, standings
 from ruleqa.engine import scoring
 from ruleqa.engine.gems import counted, listed
-from ruleqa.engine.limits import TARGET_POINTS
+from ruleqa.engine.limits import DISCARD_PRICE, TARGET_POINTS
 from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
 
 _ROUND = "The round is played out, so only those seated after the player who triggered the end still move."
 _EQUAL_TURNS = "All then have had the same number of turns, and the most points wins."
 _NO_POINTS = missing("the points on your cards", "Those and 3 for each noble make the score.", "B64")
+_NO_POSTS = missing("how many posts you hold", "The scoring post gives 1 point for each.", "T14")
 
 
 def score(question: Question) -> Finding:
@@ -24,23 +27,28 @@ def score(question: Question) -> Finding:
     whole = facts.says("score", "total") or any(
         word.text == "cards" and not word.line for word in facts.words
     )
-    whole = whole and not (facts.says("add", "adds") and not facts.says("up"))
+    whole = whole and not (facts.says("add", "adds", "contribute", "contributes") and not facts.says("up"))
     whole = whole or facts.has("points", "lost") or not facts.has("nobles")
     unscored = only_a_new_card(facts) and facts.says("score", "total")
     if unscored or (stated_points(facts) is None and whole):
         return _NO_POINTS
-    finding = _added_up(facts)
+    posts = points_from_posts(question)
+    finding = _added_up(facts, posts.low) if posts.exact else _NO_POSTS
     if question.stance == "open" or finding.count is None:
         return finding
     return replace(finding, text=f"{finding.text} Reserved cards and leftover tokens score nothing.")
 
 
-def _added_up(facts: Facts) -> Finding:
+def _added_up(facts: Facts, posts: int) -> Finding:
+    if facts.vague("nobles") and facts.number("nobles") is None:
+        return missing("how many nobles you have", "Each is worth 3 points.", "B58")
     points, lost = stated_points(facts), facts.points("lost") or 0
-    nobles, posts = facts.number("nobles", 1) or 0, facts.number("posts", 1) or 0
+    if len(discarded := [at for at in facts.places("lost") if facts.words[at].amount]) == 1:
+        lost *= DISCARD_PRICE if "each" in text_of(facts, clause_of(facts, discarded[0])).split() else 1
+    nobles = facts.number("nobles", 1) or 0
     if lost > (points or 0):
         return impossible(f"Cards worth {lost} cannot be discarded from a score of {points or 0}.", "O25")
-    count = scoring.score((points or 0) - lost, nobles, ["point_per_post"] * bool(posts), posts)
+    count = scoring.score((points or 0) - lost, nobles) + posts
     parts = [
         *[counted(points or 0, "point") + f" - {lost} that do not count" * bool(lost)] * (points is not None),
         *[f"{nobles} x 3 for nobles"] * bool(nobles),
@@ -58,7 +66,12 @@ def reached_target(question: Question) -> Finding:
             return city(question)
         text = "With the Cities, only meeting a city starts the final round; 15 points does not."
         return Finding(text, ["C8", "C11"], scoring.triggers_end(0, question.table, met))
-    finding = _added_up(facts)
+    posts = points_from_posts(question)
+    finding = _added_up(facts, posts.low)
+    if not posts.exact and finding.count is not None and finding.count < TARGET_POINTS:
+        in_reach = finding.count + posts.high - posts.low >= TARGET_POINTS
+        if in_reach or question.stance not in ("affirms", "denies"):
+            return _NO_POSTS
     unsaid = stated_points(facts) is None or only_a_new_card(facts) or buys_unsaid_points(facts)
     if unsaid and (finding.count or 0) < TARGET_POINTS:
         return _NO_POINTS
@@ -84,7 +97,8 @@ def still_moves(question: Question) -> Finding:
     moves, counts = {seat in left for left, seat in fits}, {len(left) for left, _ in fits}
     holds, count = (moves.pop() if len(moves) == 1 else None), (counts.pop() if len(counts) == 1 else None)
     lead = "That player still gets a turn." if holds else "That player has had their last turn."
-    if count is not None and not facts.has("seat") and facts.says("anybody", "anyone", "nobody"):
+    of_the_table = facts.says("anybody", "anyone", "nobody") or "game over" in facts.text
+    if count is not None and not facts.has("seat") and of_the_table:
         holds, lead = count > 0, f"{counted(count, 'turn')} to go." if count else "Nobody moves again."
     if question.stance == "open":
         if len({left for left, _ in fits}) == 1:

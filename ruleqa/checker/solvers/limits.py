@@ -43,7 +43,9 @@ def tokens_after(question: Question) -> Finding:
 def _tally(question: Question) -> tuple[Finding, int]:
     """What must go back, and the tokens held before it does."""
     facts = latest_take(question.facts)
-    if not facts.has("tokens") or facts.vague("tokens") or is_range(facts, "tokens"):
+    uncounted = facts.has("tokens") and not facts.amounts("tokens")
+    at_the_limit = uncounted and facts.says("cap", "limit", "max", "maximum", "maxed")
+    if not (facts.amounts("tokens") or at_the_limit) or facts.vague("tokens") or is_range(facts, "tokens"):
         replies = [f"I hold {n}" for n in range(7, 11)]
         return missing("how many tokens you hold", _LIMIT, "B25", replies=replies), 0
     for role, verb in (("take", "take"), ("spent", "spend"), ("return", "give back")):
@@ -52,10 +54,13 @@ def _tally(question: Question) -> tuple[Finding, int]:
             return missing(f"how many tokens you {verb}", _LIMIT, "B25"), 0
     if _takes_unsaid(facts):
         return missing("how many tokens you take", _LIMIT, "B25"), 0
-    held, spent = facts.total("tokens"), facts.total("spent") + facts.total("pay")
+    held, spent = (
+        TOKEN_LIMIT if at_the_limit else facts.total("tokens"),
+        facts.total("spent") + facts.total("pay"),
+    )
     # "The gold puts me on 11" has already counted it.
     gold = int(facts.has("reserving") and _gold_left(question) != 0 and held - spent <= TOKEN_LIMIT)
-    gold *= not _gold_told(facts)
+    gold *= not _gold_told(facts) and GOLD not in facts.gems("take")
     gems, back = _gems_taken(facts), facts.total("return")
     if held > TOKEN_LIMIT and facts.says("after", "makes", "made", "making", "puts"):
         gems = gold = 0  # "13 after taking three" has counted them too.
@@ -102,10 +107,12 @@ def _takes_unsaid(facts: Facts) -> bool:
 def _gems_taken(facts: Facts) -> int:
     gems = facts.total("take") + (facts.total("same") or 2 * facts.has("same"))
     if facts.has("take") and not facts.amounts("take"):
-        gems = gems or DIFFERENT_GEMS
+        single = facts.words[facts.places("take")[-1]].text in ("gem", "chip", "token")
+        gems = gems + 1 if single or facts.has("same", "postgem") else DIFFERENT_GEMS
     # The 2 white post adds a third gem to a pair.
     pair = facts.has("same") or len(facts.gems("take")) == 1 or facts.says("pair", "double")
-    post_gem = facts.says("post", "posts") and _POSTS_GEM.search(text_of(facts, facts.places(NO_ROLE)))
+    told = facts.says("post", "posts") and _POSTS_GEM.search(text_of(facts, facts.places(NO_ROLE)))
+    post_gem = told or (facts.has("postgem") and facts.has("spent", "pay") and not gems)
     return gems + bool((facts.has("postpair") and gems == 2 and pair) or (post_gem and gems in (0, 2)))
 
 

@@ -25,6 +25,7 @@ from ruleqa.ruling import Sum
 
 _NO_COST = missing("the card's cost", "Bonuses come off it, and tokens or gold pay the rest.", "B50", "B48")
 NO_CARD_COUNT = missing("how many cards you own in each colour", "Each takes 1 off its own colour.", "B50")
+_COLOURING = ("same", "different", "separate", "colour", "color", "colours", "colors", *COLOURS)
 COPY_DISPUTE = "Sources disagree on whether a copy of a double gives one bonus or two, and here it matters."
 
 
@@ -64,6 +65,8 @@ def on_every_reading(solve: Callable[[Question, Purchase], Finding]) -> Callable
         facts, purchase = question.facts, _purchase(question)
         if not purchase.cost or _cost_is_partial(question, purchase):
             return _NO_COST
+        if purchase.double_gold and max(facts.bare("short"), default=0) > 1 and not facts.says(*_COLOURING):
+            return missing("which colours you are short of", "A gold pays for two of one colour only.", "T11")
         # Only a conquest comes between taking gems and the limit (S14).
         stated = total(facts.gems("tokens"))
         if stated > TOKEN_LIMIT and "strongholds" not in question.table.modules and not facts.has("spent"):
@@ -122,10 +125,13 @@ def _purchase(question: Question) -> Purchase:
     if _bare_tokens_are_of_the_cost(question, cost):
         tokens = holdings.coloured(facts, "tokens", list(cost))
     if facts.has("short") and not (cost and facts.has("tokens", "bonus") and set(tokens) - {GOLD}):
-        bare = dict(
-            zip([c for c in COLOURS if c not in facts.gems("short")], facts.bare("short"), strict=False)
-        )
-        cost = tidy({**facts.gems("short"), **bare, GOLD: 0})
+        counts, short = facts.bare("short"), facts.gems("short")
+        if len(named := facts.colours("short")) == 1 and not holdings.unplaced(facts, "short", named):
+            counts, short = [], holdings.coloured(facts, "short", named)
+        if facts.says("different", "separate", "colours", "colors") and len(counts) == 1:
+            counts = [1] * counts[0]
+        bare = dict(zip([c for c in COLOURS if c not in short], counts, strict=False))
+        cost = tidy({**short, **bare, GOLD: 0})
         bonuses, tokens = complete({}, COLOURS), {GOLD: tokens.get(GOLD, 0)}
     tokens = plus(tokens, taken(facts) if facts.has("take", "same") else {})
     tokens = minus(tokens, deducted(facts, "spent", tokens) or {})

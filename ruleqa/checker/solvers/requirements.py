@@ -1,38 +1,33 @@
 """Whether a player's cards earn a noble or a trading post."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ruleqa.checker import holdings
 from ruleqa.checker.finding import Finding, impossible, missing
+from ruleqa.checker.solvers.posts import posts_held, posts_meant
 from ruleqa.engine import scoring
 from ruleqa.engine.components import components
 from ruleqa.engine.gems import COLOURS, Gems, counted, in_words, listed, tidy, total
 from ruleqa.engine.limits import DISCARD_PRICE, POSTS
-from ruleqa.engine.pieces import Post, Power
 from ruleqa.engine.requirements import double_counts_as, meets_post, still_needed
 from ruleqa.reading.facts import Facts
-from ruleqa.reading.lexicon import ORDINALS
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Sum
 
-_POST_COUNTS = ("posts", "otherposts")
-# The posts that have no role of their own.
-_POST_NAMES: dict[Power, str] = {
-    "five_points": r"\b5 (points?|pts?|pointer|vp|prestige) (post|power|space|one|tile|trading)",
-    "point_per_post": r"\b(points?|pts?) (per|for each|for every) (trading )?post\b",
-    "draw_two": r"\b(draw|look at|see) 2\b",
-}
+_NOBLE_COLOURS = {4: 2, 3: 3}
 _NOBLE_TOO = "In 2017 the post for 5 green needs a noble as well."
 
 
 def noble(question: Question) -> Finding:
-    facts, needs = question.facts, tidy(question.facts.gems("need"))
+    facts, needs = question.facts, _noble_needs(question.facts)
     rule = "A noble counts only the bonuses on bought cards."
     if "cities" in question.table.modules:
         return impossible("A game with Cities has no nobles.", "C1")
     if not facts.has(*holdings.CARD_ROLES):
         return missing("which cards you have bought", rule, "B57")
+    if len(several := _nobles_listed(facts)) > 1:
+        return _any_noble(question, several)
     if (
         needs
         and not _no_longer_a_noble(facts)
@@ -46,6 +41,52 @@ def noble(question: Question) -> Finding:
     return missing("what the noble asks for", rule, "B57")
 
 
+def _noble_needs(facts: Facts) -> Gems:
+    """A noble asks the same of each of its colours, so "the red and green noble" needs no numbers."""
+    needs = tidy(facts.gems("need"))
+    if len(needs) == len(COLOURS) and len(set(needs.values())) == 1:
+        # "Three of each" is of the colours that the player goes on to count.
+        own = facts.colours(*holdings.CARD_ROLES)
+        return {c: needs[c] for c in own} if len(own) == _NOBLE_COLOURS.get(needs[COLOURS[0]]) else {}
+    counted_out = {each.colour for each in facts.amounts("need") if each.colour and each.count is not None}
+    count = next((count for count, colours in _NOBLE_COLOURS.items() if colours == len(needs)), None)
+    if (
+        count
+        and set(needs) - counted_out
+        and all(needs.get(colour) == count for colour in counted_out & set(needs))
+    ):
+        return dict.fromkeys(needs, count)
+    return needs
+
+
+def _nobles_listed(facts: Facts) -> list[Gems]:
+    """The nobles in a run of requirements on one line. Each asks for 4 of two colours or 3 of three."""
+    amounts = [each for each in facts.amounts("need") if each.colour]
+    if len({facts.words[each.at].line for each in amounts}) > 1:
+        return []
+    nobles: list[Gems] = []
+    while amounts:
+        count = amounts[0].count or 0
+        size = _NOBLE_COLOURS.get(count, 0)
+        needs = {each.colour or "": count for each in amounts[:size] if each.count == count}
+        if not size or len(needs) < size:
+            return []
+        nobles += [needs] * (needs not in nobles)
+        amounts = amounts[size:]
+    return nobles
+
+
+def _any_noble(question: Question, nobles: Sequence[Gems]) -> Finding:
+    """The finding on the nearest of several nobles. Whether all come, or how many, is another question."""
+    findings = [_compared(question, "noble", needs, ["B57"]) for needs in nobles]
+    nearest = min(findings, key=lambda each: (not each.holds, each.holds is False, each.count or 0))
+    one_of_them = not question.facts.says("both", "all", "each")
+    holds = nearest.holds if one_of_them or not nearest.holds else None
+    return replace(
+        nearest, text=f"Of those nobles, take the nearest. {nearest.text}", holds=holds, count=None
+    )
+
+
 def _no_longer_a_noble(facts: Facts) -> bool:
     """Whether a follow-up makes a noble's even numbers uneven, so was likelier about the cards."""
     earlier = facts.only(0, sum(word.line < 0 for word in facts.words)).gems("need")
@@ -54,7 +95,7 @@ def _no_longer_a_noble(facts: Facts) -> bool:
 
 def post(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
-    needs, wanted = tidy(facts.gems("need")), _posts_meant(question)
+    needs, wanted = tidy(facts.gems("need")), posts_meant(question)
     if not facts.has(*holdings.CARD_ROLES):
         return missing("which cards you have bought", "A post counts only bought cards.", "T3")
     if not wanted and not needs:
@@ -74,20 +115,14 @@ def post_points(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
     # A power named beside a count of posts is one of those held, and not the one asked about.
     counted_up = facts.has("posts", "otherposts")
-    named = _posts_meant(question) if facts.colours("need") or not counted_up else []
+    named = posts_meant(question) if facts.colours("need") or not counted_up else []
     powers = [each.power for each in named] or ["point_per_post"]
     if "point_per_post" not in powers:
         meant = max(named, key=lambda each: scoring.post_points([each.power]))
         points = scoring.post_points([meant.power])
         text = f"In the {edition} edition the post for {in_words(meant.needs)} gives {meant.gives}."
         return Finding(text, [meant.rule], points > 0, points)
-    others = facts.number("otherposts", 1)
-    lines = [max((facts.words[at].line for at in facts.places(role)), default=None) for role in _POST_COUNTS]
-    restated = lines[0] is not None and lines[1] is not None and lines[0] > lines[1]
-    held = facts.number("posts", 1) if others is None or restated else others + len(powers)
-    for at in facts.places("posts", "otherposts")[-1:]:
-        held = ORDINALS.get(facts.words[at].text, held)  # "And now a third" counts them all.
-    if held is None or any(facts.vague(role) and not facts.bare(role) for role in ("posts", "otherposts")):
+    if (held := posts_held(question, len(powers))) is None:
         rule = "It scores 1 point for each, itself included."
         return missing(
             "how many posts you hold", rule, "T14", replies=[f"{n} posts in all" for n in range(1, 6)]
@@ -100,7 +135,7 @@ def post_points(question: Question) -> Finding:
         return Finding(f"It {text}", ["T14"], points > 0, points)
     both = scoring.post_points(powers, held)
     text = f"The 3 black post {text} The 5 green post adds {both - points}, which makes {both}."
-    together = facts.says("together", "both", "combined", "they", "them", "those", "altogether")
+    together = facts.says("together", "both", "combined", "they", "them", "those", "altogether", "total")
     return Finding(text, ["T14", "T13"], True, both if together else None)
 
 
@@ -125,6 +160,21 @@ def discard_price(question: Question) -> Finding:
     if len(colours) == 1 and (facts.has("need", *holdings.CARD_ROLES[1:]) or not facts.gems("bonus")):
         return finding.assuming("the card shows the colour of your cards")
     return missing("which colour the card shows", f"{rule}.", *cite)
+
+
+def cards_counted(question: Question) -> Finding:
+    facts, edition = question.facts, question.table.edition
+    rule = f"In the {edition} edition a double counts as {double_counts_as(edition)}, and a copy as 1."
+    cite = ["O13" if edition == 2025 else "O14", "O8"]
+    colours = facts.colours("which")[-1:] or facts.colours(*holdings.CARD_ROLES) or list(COLOURS[:1])
+    if (
+        len(colours) > 1
+        or not facts.has(*holdings.CARD_ROLES)
+        or any(holdings.doubtful_cards(facts, colours))
+    ):
+        return missing("your cards in the one colour that you mean", rule, *cite)
+    count = holdings.card_counts(question, colours).get(colours[0], 0)
+    return Finding(f"For a noble, city or post those count as {count}. {rule}", cite, None, count)
 
 
 def counting_rules(question: Question) -> list[str]:
@@ -154,17 +204,6 @@ def _any_post(question: Question) -> Finding:
         return missing("your cards in the other colours", "Some posts ask for two colours.", *cite)
     gives = listed(f"the post for {in_words(each.needs)} ({each.gives})" for each in earned)
     return Finding(f"Those cards meet {gives or 'no post'}.", cite, bool(earned))
-
-
-def _posts_meant(question: Question) -> list[Post]:
-    colours, powers = set(question.facts.colours("need")), holdings.posts(question.facts)
-    powers = powers or [power for power, name in _POST_NAMES.items() if re.search(name, question.facts.text)]
-    posts = components(question.table.edition).posts.values()
-    if not colours:
-        return [each for each in posts if each.power in powers]
-    exact = [each for each in posts if set(each.needs) == colours]
-    needs = question.facts.gems("need").items()
-    return exact or [each for each in posts if each.needs.items() <= needs]
 
 
 def _compared(question: Question, name: str, needs: Gems, cite: Sequence[str]) -> Finding:

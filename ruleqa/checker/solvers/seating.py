@@ -15,6 +15,12 @@ _BEGAN = re.compile(
     r"(?:start(?:ed|s)|began|begins|opened|led off|(?:went|goes|go|played|plays) first(?! to)"
     r"|(?:is|was|am|had|took) (?:the )?(?:first|start(?:ing)?) (?:player|turn|go))\b"
 )
+_FIRST = r"(?:the )?(?:starter|(?:first|start|starting) player)"
+# Play goes to the left.
+_AFTER_THE_STARTER = re.compile(
+    rf"\b(?:(?:right|just|straight|directly) after|left of) {_FIRST}|{_FIRST}s left\b"
+)
+_BEFORE_THE_STARTER = re.compile(rf"\bright of {_FIRST}|{_FIRST}s right\b")
 _LAST = ("last", "final", "closing")
 
 
@@ -114,6 +120,11 @@ def _stated_seats(facts: Facts, role: str, order: list[str], players: int) -> li
     pronoun = pronoun and facts.words[places[0] - 1].text not in ("seat", "player", "number")
     if back := _from_the_end(" ".join(_around(facts, role, places, 2 * pronoun, 3))):
         return [players - back]
+    near = " ".join(_around(facts, role, places, 3, 2))
+    if _AFTER_THE_STARTER.search(near):
+        return [2]
+    if _BEFORE_THE_STARTER.search(near):
+        return [players]
     # In "the last one" only the number carries the role, and it is not the seat.
     for text in reversed(_around(facts, role, places, 2, 3) if pronoun else texts):
         if text in ORDINALS:

@@ -18,6 +18,10 @@ def standings(facts: Facts) -> list[scoring.Standing] | None:
     """None when a score that matters is unsaid."""
     facts = _as_named(facts)
     sides = [(facts, ""), *((rival, "r") for rival in _rivals(facts))]
+    if facts.number("tied") and all(side.has("rpoints") for side, _ in sides[1:]) and not facts.has("points"):
+        # In "two are on 15 and a third on 13", the other player on 15 has no figure of their own.
+        lower = all((_points(*side) or 0) < (facts.number("tied") or 0) for side in sides[1:])
+        sides += [(facts.only(0, 0), "r")] * lower
     scores = [_points(*side) for side in sides]
     cities = _cities(facts, sides)
     stated = [points for points in scores if points is not None]
@@ -98,7 +102,7 @@ def _names_the_rest(rival: Facts) -> bool:
     """In "she has 15, and everyone else 9" the nine is no part of her score."""
     scores = rival.places("rpoints")
     between = rival.words[scores[0] : scores[-1]] if scores else []
-    return any(word.text in ("else", "others", "rest") for word in between)
+    return any(word.text in ("else", "other", "others", "rest") for word in between)
 
 
 def _cities(facts: Facts, sides: list[_Side]) -> list[bool | None]:

@@ -1,4 +1,4 @@
-"""Removing a stronghold, and conquering a card."""
+"""Removing a stronghold, conquering a card, and where a player's strongholds are."""
 
 import re
 from dataclasses import replace
@@ -87,6 +87,27 @@ def conquest(question: Question) -> Finding:
         f"{finding.text} {paying.text}" if paying.holds else f"A conquest is paid for as usual. {paying.text}"
     )
     return replace(paying, text=text, cite=["S12", "S11", *paying.cite]).assuming(*assumed)
+
+
+def strongholds_unplaced(question: Question) -> Finding:
+    facts, rule = question.facts, f"Each player has {STRONGHOLDS}."
+    if not facts.has("mine", "elsewhere") or facts.vague("mine") or facts.vague("elsewhere"):
+        return missing("how many of your strongholds stand on cards", rule, "S1")
+    placed = (facts.number("mine", 1) or 0) + strongholds_elsewhere(facts) + (facts.number("adding", 1) or 0)
+    left = max(0, STRONGHOLDS - placed)
+    return Finding(
+        f"{rule} With {STRONGHOLDS - left} on cards, you have {left} in front of you.", ["S1"], left > 0, left
+    )
+
+
+def strongholds_back(question: Question) -> Finding:
+    own, rule = (
+        _on_the_card(question.facts, "mine"),
+        "Buying or reserving a card brings back all of yours that are on it",
+    )
+    if own is None:
+        return missing("how many of your strongholds are on that card", f"{rule}.", "S9")
+    return Finding(f"{rule}: here {own}.", ["S9"], None, own)
 
 
 def _on_the_card(facts: Facts, role: str) -> int | None:

@@ -39,6 +39,8 @@ def supply_of(question: Question, gems: dict[str, int]) -> dict[str, Pile]:
     for role in ("pile", "left"):
         counts = pile_counts(facts, role, most_first)
         after = role == "left" and not _left_by_another(facts)
+        if role == "left" and facts.has(role) and not counts and facts.says("empty", "gone", "emptied"):
+            counts = dict.fromkeys(most_first[:1], 0)
         supply |= {colour: count + gems.get(colour, 0) * after for colour, count in counts.items()}
         supply |= {colour: at_least(1) for colour in facts.colours(role) if colour not in supply}
     if facts.has("empty"):

@@ -85,9 +85,19 @@ def _with(facts: Facts, gems: dict[str, int], counts: list[int], piles: list[str
     others = sorted(COLOURS, key=lambda colour: colour in empty)
     free = [
         c
-        for c in dict.fromkeys([*piles, *_only(facts.colours("theirs", "tokens")), *_priced(facts), *others])
+        for c in dict.fromkeys(
+            [
+                *piles,
+                *_only(facts.colours("drawn")),
+                *_only(facts.colours("theirs", "tokens")),
+                *_priced(facts),
+                *others,
+            ]
+        )
         if c not in (*gems, GOLD)
     ]
+    if counts.count(1) > 1:  # "Three different" are taken from the piles that have any.
+        free.sort(key=lambda colour: facts.gems("pile").get(colour) == 0)
     if len(empty) == 1 and counts == [2] and not piles and empty[0] in free:
         free = empty
     return {
