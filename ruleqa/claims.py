@@ -9,7 +9,7 @@ from ruleqa.checker.checking import check, draft, literal_answer
 from ruleqa.checker.weighing import CLAIM_LEAD
 from ruleqa.checker.wording import citations
 from ruleqa.corpus import load_corpus
-from ruleqa.cross_examination import IN_A_DISPUTE, Proof, cross_examine
+from ruleqa.cross_examination import cross_examine
 from ruleqa.engine.table import EDITIONS, Table
 from ruleqa.reading.roles import POLAR
 from ruleqa.ruling import ClaimRuling, ClaimVerdict
@@ -26,14 +26,15 @@ def rule_on_claim(
     earlier: Sequence[str],
     table: Table,
     to_uphold: float = 0,
-    enough: Proof = IN_A_DISPUTE,
+    sum_odds: float = 0,
 ) -> ClaimRuling:
     """Each claim is heard without the others, so their order cannot change a verdict.
 
-    `enough` is what any verdict takes, and `to_uphold` any further confidence to uphold it.
+    `to_uphold` is any further confidence that upholding it takes, and `sum_odds` what a verdict that
+    rests on a sum needs of that reading.
     """
     hearing = hear(Message(claim, table, earlier, POLAR, CLAIM_LEAD))
-    decision, corpus = cross_examine(hear, hearing, enough), load_corpus()
+    decision, corpus = cross_examine(hear, hearing, sum_odds), load_corpus()
     too_weak = decision and decision.best.answer == "yes" and decision.confidence < to_uphold
     if decision is None or not decision.sure or too_weak:
         return ClaimRuling(

@@ -4,24 +4,13 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 
 from ruleqa.chain import Hear, Hearing
 from ruleqa.checker.weighing import SURE_OF_THE_MATTER, Decision, Outcome
 
-
-@dataclass(frozen=True)
-class Proof:
-    """What a verdict takes: evidence in log-odds, and the odds of a reading that rests on a sum."""
-
-    evidence: float
-    sum_odds: float = 0
-
-
-# Set on the development sets. An idle sentence in an answer is easily taken for a yes to the question's sum.
-IN_A_DISPUTE = Proof(1.1)
-IN_AN_ANSWER = Proof(1.1, sum_odds=0.8)
+_ENOUGH_EVIDENCE = 1.1  # Log-odds. Set on the development sets, like the rest.
 _CLAUSE_ALLOWANCE = 1.0  # The weakest of several true clauses is weak by chance alone.
 _CLAUSE_WEIGHT = 2
 _TELLING = 1.0
@@ -60,7 +49,7 @@ def clauses(claim: str) -> list[str]:
     return [f"{name}{part}." for part in bare if not _CONDITION.match(part)]
 
 
-def cross_examine(hear: Hear, whole: Hearing, enough: Proof) -> Decision | None:
+def cross_examine(hear: Hear, whole: Hearing, sum_odds: float) -> Decision | None:
     """The situation can pull a general claim off course, and a true clause can carry a false one."""
     decision = whole.decision
     if decision is None or (decision.sure and decision.best.finding.status != "answered"):
@@ -75,8 +64,8 @@ def cross_examine(hear: Hear, whole: Hearing, enough: Proof) -> Decision | None:
     parts = [hear(replace(again, text=part)) for part in clauses(again.text)]
     weakest = sorted(_lean(part) + _CLAUSE_ALLOWANCE for part in parts)[:1]
     evidence = fmean([_lean(whole), _lean(alone), *weakest * _CLAUSE_WEIGHT])
-    ground = _ground("yes" if evidence > 0 else "no", whole, [alone, *parts], enough)
-    if abs(evidence) < enough.evidence or ground is None:
+    ground = _ground("yes" if evidence > 0 else "no", whole, [alone, *parts], sum_odds)
+    if abs(evidence) < _ENOUGH_EVIDENCE or ground is None:
         return decision if decision.best.answer is None else replace(decision, sure=False)
     return Decision(ground, 1 / (1 + math.exp(-abs(evidence))), True)
 
@@ -97,11 +86,11 @@ def _lean(hearing: Hearing) -> float:
     return math.log((1 + lead + _NEVER_CERTAIN) / (1 - lead + _NEVER_CERTAIN))
 
 
-def _ground(answer: str, whole: Hearing, others: Sequence[Hearing], enough: Proof) -> Outcome | None:
+def _ground(answer: str, whole: Hearing, others: Sequence[Hearing], sum_odds: float) -> Outcome | None:
     """The finding to give as the reason: that of the whole claim if it can be, and never a mere guess."""
     grounds = [_likeliest(answer, hearing) for hearing in (whole, *others)]
     odds, outcome = grounds[0] if grounds[0][0] >= SURE_OF_THE_MATTER else max(grounds, key=lambda g: g[0])
-    doubtful_sum = outcome and outcome.question.matter.computed and odds < enough.sum_odds
+    doubtful_sum = outcome and outcome.question.matter.computed and odds < sum_odds
     return outcome if odds >= SURE_OF_THE_MATTER and not doubtful_sum else None
 
 

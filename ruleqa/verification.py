@@ -8,7 +8,6 @@ from ruleqa.chain import Hear, Message
 from ruleqa.checker.wording import ruling_of
 from ruleqa.claims import rule_on_claim
 from ruleqa.corpus import load_corpus
-from ruleqa.cross_examination import IN_AN_ANSWER
 from ruleqa.engine.table import Table
 from ruleqa.limits import MOST_CLAIMS
 from ruleqa.reading.lexicon import SPELLINGS
@@ -16,6 +15,7 @@ from ruleqa.reading.words import split_words
 from ruleqa.ruling import AnswerVerdict, ClaimRuling, ClaimVerdict, Ruling, Verification
 
 _SURE_OF_A_CONDITION = 0.85
+_SURE_OF_A_SUM = 0.8  # An idle sentence in an answer is easily taken for a yes to the question's sum.
 _LEANING = 0.3
 _SURE_OF_CHATTER = 0.95  # A claim taken for chatter would go unchecked in silence.
 # A false reason is often the true one with a condition added, so confirming a condition takes more.
@@ -100,7 +100,7 @@ def _rule_on_reason(hear: Hear, sentence: str, question: str, ours: Ruling, tabl
         [question],
         table,
         _SURE_OF_A_CONDITION if _CONDITION.search(sentence) else 0,
-        IN_AN_ANSWER,
+        _SURE_OF_A_SUM,
     )
     grounds = " . ".join([ruled.ruling, ours.ruling, *(citation.quote for citation in ruled.citations)])
     stray = _figures(sentence) - _figures(grounds) - _figures(question, with_colours=True)

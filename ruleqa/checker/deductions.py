@@ -24,7 +24,7 @@ def deducted(facts: Facts, role: str, held: Mapping[str, int]) -> dict[str, int]
             if (colour := amount.colour or _colour_meant(facts, role, amount.at, held)) is None:
                 return None
             word = facts.words[amount.at]
-            every = word.text in _ALL_OF_THEM or (bool(word.colour) and word.typed.lower().endswith("s"))
+            every = word.text in _ALL_OF_THEM or word.is_plural_colour
             less[colour] = less.get(colour, 0) + (amount.count or (held.get(colour, 0) if every else 1))
     return less
 

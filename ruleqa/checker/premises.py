@@ -60,11 +60,12 @@ def contradiction(question: Question) -> Finding | None:
 def _unprinted_points(facts: Facts) -> Finding | None:
     """As in "I bought a level 1 card worth 4 points". No Orient card is worth more than a base one."""
     for at in facts.places("points"):
-        level = _CARD_WORTH.search(text_of(facts, range(max(0, at - 5), at)))
-        number = level and int(level[1].replace("one", "1"))
+        if not (level := _CARD_WORTH.search(text_of(facts, range(max(0, at - 5), at)))):
+            continue
+        number = int(level[1].replace("one", "1"))
         cards = [card for card in components().cards.values() if card.deck and card.deck.level == number]
-        most, points = max((card.points for card in cards), default=None), facts.words[at].amount or 0
-        if most is not None and points > most:
+        most, points = max(card.points for card in cards), facts.words[at].amount or 0
+        if points > most:
             return impossible(f"A level {number} card is worth {most} at most, not {points}.", "K-cards")
     return None
 

@@ -40,6 +40,10 @@ class Word:
         return AMOUNT_OF.get(self.text)
 
     @property
+    def is_plural_colour(self) -> bool:
+        return bool(self.colour) and self.typed.lower().endswith("s")
+
+    @property
     def is_quantity(self) -> bool:
         return bool(self.colour) or self.amount is not None or self.text in EACH or self.text in VAGUE
 

@@ -33,13 +33,17 @@ def corrected(facts: Facts, role: str) -> Facts:
 
 def _put_right(facts: Facts, role: str) -> list[int]:
     """The earlier figures that a small one may replace, as in "sorry, it is a 3-pointer"."""
-    *earlier, last = [at for at in facts.places(role) if facts.words[at].amount is not None] or [0]
+    *earlier, last = _numbered(facts, role) or [0]
     if not earlier or facts.words[earlier[-1]].line == facts.words[last].line or facts.changes.is_more(last):
         return []
     said = {word.text for word in facts.words if word.line == facts.words[last].line}
     if last in whole_scores(facts, role) or not said & _MISTAKEN or said & _LEFT_OUT:
         return []
     return [at for at in earlier if _is_a_card(facts, at) == _is_a_card(facts, last)]
+
+
+def _numbered(facts: Facts, role: str) -> list[int]:
+    return [at for at in facts.places(role) if facts.words[at].amount is not None]
 
 
 def _is_a_card(facts: Facts, at: int) -> bool:
@@ -49,7 +53,7 @@ def _is_a_card(facts: Facts, at: int) -> bool:
 
 def only_a_new_card(facts: Facts) -> bool:
     """Whether the points are those of a card being bought, with no score for them to be added to."""
-    places = [at for at in facts.places("points") if facts.words[at].amount is not None]
+    places = _numbered(facts, "points")
     if len(places) != 1 or not _is_a_card(facts, places[0]) or facts.says("only", "first", "else"):
         return False
     return bool(_NEW_CARD.search(text_of(facts, clause_of(facts, places[0]))))
@@ -57,7 +61,7 @@ def only_a_new_card(facts: Facts) -> bool:
 
 def buys_unsaid_points(facts: Facts) -> bool:
     """Whether a card is being bought on top of a score, and nobody says what it is worth."""
-    figures = [at for at in facts.places("points") if facts.words[at].amount is not None]
+    figures = _numbered(facts, "points")
     if len(figures) != 1 or facts.has("nobles", "posts"):
         return False
     later = text_of(facts, range(clause_of(facts, figures[0]).stop, len(facts.words)))
@@ -70,7 +74,7 @@ def whole_scores(facts: Facts, role: str) -> list[int]:
 
 def is_range(facts: Facts, role: str) -> bool:
     """Whether the figure is only "3 or 4"."""
-    numbers = [at for at in facts.places(role) if facts.words[at].amount is not None]
+    numbers = _numbered(facts, role)
     return any(at + 2 in numbers and facts.words[at + 1].text == "or" for at in numbers)
 
 

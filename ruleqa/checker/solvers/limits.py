@@ -54,10 +54,8 @@ def _tally(question: Question) -> tuple[Finding, int]:
             return missing(f"how many tokens you {verb}", _LIMIT, "B25"), 0
     if _takes_unsaid(facts):
         return missing("how many tokens you take", _LIMIT, "B25"), 0
-    held, spent = (
-        TOKEN_LIMIT if at_the_limit else facts.total("tokens"),
-        facts.total("spent") + facts.total("pay"),
-    )
+    held = TOKEN_LIMIT if at_the_limit else facts.total("tokens")
+    spent = facts.total("spent") + facts.total("pay")
     # "The gold puts me on 11" has already counted it.
     gold = int(facts.has("reserving") and _gold_left(question) != 0 and held - spent <= TOKEN_LIMIT)
     gold *= not _gold_told(facts) and GOLD not in facts.gems("take")

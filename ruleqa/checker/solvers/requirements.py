@@ -15,6 +15,7 @@ from ruleqa.reading.facts import Facts
 from ruleqa.reading.reader import Question
 from ruleqa.ruling import Sum
 
+_DOUBLE_RULE = {2025: "O13", 2017: "O14"}
 _NOBLE_COLOURS = {4: 2, 3: 3}
 _NOBLE_TOO = "In 2017 the post for 5 green needs a noble as well."
 
@@ -165,7 +166,7 @@ def discard_price(question: Question) -> Finding:
 def cards_counted(question: Question) -> Finding:
     facts, edition = question.facts, question.table.edition
     rule = f"In the {edition} edition a double counts as {double_counts_as(edition)}, and a copy as 1."
-    cite = ["O13" if edition == 2025 else "O14", "O8"]
+    cite = [_DOUBLE_RULE[edition], "O8"]
     colours = facts.colours("which")[-1:] or facts.colours(*holdings.CARD_ROLES) or list(COLOURS[:1])
     if (
         len(colours) > 1
@@ -180,7 +181,7 @@ def cards_counted(question: Question) -> Finding:
 def counting_rules(question: Question) -> list[str]:
     """The ruling on what a double counts for, when there is one among the cards."""
     doubled = question.facts.has("double", "copydouble")
-    return ["O13" if question.table.edition == 2025 else "O14"] * doubled
+    return [_DOUBLE_RULE[question.table.edition]] * doubled
 
 
 def _nobles(facts: Facts) -> int | None:

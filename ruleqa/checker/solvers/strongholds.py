@@ -101,11 +101,8 @@ def strongholds_unplaced(question: Question) -> Finding:
 
 
 def strongholds_back(question: Question) -> Finding:
-    own, rule = (
-        _on_the_card(question.facts, "mine"),
-        "Buying or reserving a card brings back all of yours that are on it",
-    )
-    if own is None:
+    rule = "Buying or reserving a card brings back all of yours that are on it"
+    if (own := _on_the_card(question.facts, "mine")) is None:
         return missing("how many of your strongholds are on that card", f"{rule}.", "S9")
     return Finding(f"{rule}: here {own}.", ["S9"], None, own)
 

@@ -74,7 +74,7 @@ def _doubt(facts: Facts, gems: dict[str, int]) -> Finding | None:
         if out.low > count + back.high:
             return impossible(f"Nobody can take {out.low} tokens from a pile of {count + back.high}.", "B20")
     places = facts.places("take", "same")
-    if len(places) == 1 and total(gems) == 1 and _is_plural(facts, places[0]):
+    if len(places) == 1 and total(gems) == 1 and facts.words[places[0]].is_plural_colour:
         return missing("how many gems are taken", _TAKES, "B17", "B18")
     lines = {facts.words[at].line for at in places if facts.words[at].amount == 2}
     said = {word.text for word in facts.words if word.line == 0}
@@ -98,10 +98,6 @@ def _doubt(facts: Facts, gems: dict[str, int]) -> Finding | None:
     ):
         return missing("which colour the pair is", _PAIR, "B18")
     return None
-
-
-def _is_plural(facts: Facts, at: int) -> bool:
-    return bool(facts.words[at].colour) and facts.words[at].typed.lower().endswith("s")
 
 
 def _stocked(facts: Facts, gems: dict[str, int], supply: dict[str, Pile]) -> tuple[list[str], list[str]]:
